@@ -1,0 +1,1 @@
+"""UDF, categories and tags, on arrays."""

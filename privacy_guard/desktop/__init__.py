@@ -1,0 +1,1 @@
+"""The app's place on the user's desktop."""

@@ -1,0 +1,1 @@
+"""From a report to an outcome: the policy, and asking the person."""

@@ -1,0 +1,1 @@
+"""The only place where image files are recognised and decoded."""

@@ -1,0 +1,152 @@
+"""The one decoder. Training and checking both see pictures through it."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import numpy as np
+import pillow_heif
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from privacy_guard.arrays import Pixels
+from privacy_guard.errors import UnreadableError
+from privacy_guard.imaging import colour, limits
+from privacy_guard.imaging.bare import without_metadata
+from privacy_guard.imaging.kinds import Kind
+from privacy_guard.imaging.raw import is_tiff_raw
+from privacy_guard.imaging.source import FORMATS_TEXT, REFUSALS, Content, open_content
+
+NETWORK_SIDE = 224
+
+# Pictures shrink cheaply to no less than this on each side, and the last step is filtered.
+_WORKING_SIDE = 336
+# A frame is new if some cell of a 56 × 56 grid changed by more than this, out of 255.
+_FRAME_CHANGE = 12
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP")
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+# With thumbnails on, `draft` would decode a HEIC's embedded preview, which need not match it.
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
+# Pillow warns of odd metadata in good pictures, and of sizes that we refuse ourselves.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+@dataclass(frozen=True)
+class Frame:
+    index: int
+    picture: Image.Image
+    """Upright, opaque sRGB, reduced to a few hundred pixels a side."""
+
+
+def decode(content: Content) -> list[Frame]:
+    """Every frame or page that differs from the one before. Raises `UnreadableError`."""
+    with open_content(content) as file:
+        if is_tiff_raw(file):
+            raise UnreadableError(*REFUSALS[Kind.RAW])
+        try:
+            return _distinct(_frames(file))
+        except UnreadableError:
+            raise
+        except Exception as error:  # Decoders raise nearly every type on bad input.
+            return _retry_bare(file, error)
+
+
+def network_input(picture: Image.Image) -> Pixels:
+    """The whole frame, never cropped, since what is private may sit at the edge."""
+    return np.asarray(picture.resize((NETWORK_SIDE, NETWORK_SIDE), Image.Resampling.BILINEAR))
+
+
+def _retry_bare(file: BinaryIO, error: Exception) -> list[Frame]:
+    if isinstance(error, Image.DecompressionBombError):
+        raise _too_many_pixels() from error
+    if isinstance(error, MemoryError):
+        raise UnreadableError("There is not enough memory to open this picture.") from error
+    file.seek(0)
+    data = file.read()
+    bare = without_metadata(data)
+    if len(bare) < len(data):
+        return decode(bare)
+    if isinstance(error, UnidentifiedImageError):
+        raise UnreadableError(
+            "The picture is damaged, or in a format that can't be read.",
+            f"{FORMATS_TEXT} can be checked.",
+        ) from error
+    raise UnreadableError(
+        "The picture is incomplete or damaged.", "If it is still being copied, check it again later."
+    ) from error
+
+
+def _frames(file: BinaryIO) -> Iterator[Frame]:
+    file.seek(0)
+    with Image.open(file, formats=_FORMATS) as image:
+        # The further pictures of a JPEG are gain maps, depth maps and previews.
+        count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
+        if count > limits.MAX_FRAMES:
+            raise _too_long()
+        pixels = 0
+        for index in range(count):
+            image.seek(index)
+            area = image.width * image.height
+            if area > limits.MAX_PIXELS:
+                raise _too_many_pixels()
+            pixels += area
+            if pixels > limits.MAX_PIXELS_OF_ALL_FRAMES:
+                raise _too_long()
+            yield Frame(index, _picture(image))
+
+
+def _picture(image: Image.Image) -> Image.Image:
+    image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
+    image.load()
+    picture = colour.to_eight_bit(image)
+    # One factor keeps the proportions. The second term bounds a long, thin strip.
+    factor = max(1, min(picture.size) // _WORKING_SIDE, max(picture.size) // 8192)
+    picture = colour.to_srgb(picture.reduce(factor), image.info.get("icc_profile"))
+    turn = _upright_turn(image)
+    return picture if turn is None else picture.transpose(turn)
+
+
+def _upright_turn(image: Image.Image) -> Image.Transpose | None:
+    try:
+        return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # Broken EXIF raises many types, and viewers show such pictures unturned.
+        return None
+
+
+def _distinct(frames: Iterator[Frame]) -> list[Frame]:
+    kept = [next(frames)]
+    for frame in frames:
+        if np.abs(_grid(frame) - _grid(kept[-1])).max() > _FRAME_CHANGE:
+            if len(kept) == limits.MAX_DISTINCT_FRAMES:
+                raise _too_long()
+            kept.append(frame)
+    return kept
+
+
+def _grid(frame: Frame) -> np.ndarray:
+    return np.asarray(frame.picture.resize((56, 56), Image.Resampling.BOX), dtype=np.int16)
+
+
+def _too_many_pixels() -> UnreadableError:
+    return UnreadableError(
+        f"The picture is larger than the limit of {limits.MAX_PIXELS // 10**6} megapixels.",
+        "Check a smaller copy.",
+    )
+
+
+def _too_long() -> UnreadableError:
+    return UnreadableError(
+        "This animation or document has too many frames to check.",
+        "Look through it yourself before you share it.",
+    )

@@ -1,0 +1,1 @@
+"""The frozen backbones: download, preparation and the runtimes that run them."""

@@ -1,0 +1,23 @@
+"""A prepared network run by ONNX Runtime, so that a CPU start does not import torch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import onnxruntime
+
+from privacy_guard.arrays import Features, Pixels
+
+
+class OnnxEngine:
+    def __init__(self, model: Path, layers: Sequence[str]) -> None:
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4
+        # Threads that keep spinning after a run would take the core that decodes the next photo.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self._layers = layers
+        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+
+    def __call__(self, pixels: Pixels) -> Features:
+        # One image at a time: int8 ranges are found per call, so a batch would couple its images.
+        outputs = self._session.run(None, {"pixels": pixels[None]})
+        return dict(zip(self._layers, outputs, strict=True))

@@ -1,0 +1,76 @@
+"""Run backbones on the best device that works."""
+
+from collections.abc import Callable, Sequence
+
+from privacy_guard.arrays import Features, Pixels
+from privacy_guard.errors import SetupNeededError
+from privacy_guard.networks.catalog import Backbone
+from privacy_guard.networks.device import Device, has_nvidia_gpu
+from privacy_guard.networks.onnx_engine import OnnxEngine
+from privacy_guard.networks.probe import Engine, Probe
+
+_REMEDY = "Run “privacy-guard setup”."
+
+
+def cpu_engine(backbone: Backbone) -> Engine:
+    if not backbone.is_prepared:
+        raise SetupNeededError(f"{backbone.title} has not been set up yet.", _REMEDY)
+    try:
+        return _proven(OnnxEngine(backbone.prepared, backbone.layers), backbone)
+    except Exception as error:  # ONNX Runtime's errors share no narrower base.
+        raise SetupNeededError(
+            f"{backbone.title} is damaged, or was prepared for another processor.", _REMEDY
+        ) from error
+
+
+def cuda_engine(backbone: Backbone) -> Engine:
+    if not has_nvidia_gpu():
+        raise RuntimeError("no NVIDIA GPU or driver was found")
+    from privacy_guard.networks.torch_engine import TorchEngine
+
+    return _proven(TorchEngine(backbone, "cuda"), backbone)
+
+
+def _proven(engine: Engine, backbone: Backbone) -> Engine:
+    if not Probe.load(backbone.probe).passes(engine):
+        raise RuntimeError(f"{backbone.title} gave a wrong result for the test picture")
+    return engine
+
+
+class Runtime:
+    """Features for one picture at a time. If CUDA fails the CPU takes over; `notice` says why."""
+
+    def __init__(
+        self,
+        backbones: Sequence[Backbone],
+        device: Device,
+        gpu_engine: Callable[[Backbone], Engine] = cuda_engine,
+    ) -> None:
+        self._backbones = backbones
+        self.notice = ""
+        if device is Device.CUDA or (device is Device.AUTO and has_nvidia_gpu()):
+            try:
+                self._engines = [gpu_engine(backbone) for backbone in backbones]
+                self.device = Device.CUDA
+            except Exception as error:
+                self._fall_back(error)
+        else:
+            self._use_cpu()
+
+    def __call__(self, pixels: Pixels) -> Features:
+        try:
+            return {k: v for engine in self._engines for k, v in engine(pixels).items()}
+        except Exception as error:
+            if self.device is Device.CPU:
+                raise
+            self._fall_back(error)
+            return self(pixels)
+
+    def _use_cpu(self) -> None:
+        self._engines = [cpu_engine(backbone) for backbone in self._backbones]
+        self.device = Device.CPU
+
+    def _fall_back(self, error: Exception) -> None:
+        cause = str(error).split("\n")[0].rstrip(".")
+        self.notice = f"The graphics card can't be used ({cause}), so checks run on the processor."
+        self._use_cpu()

@@ -1,0 +1,33 @@
+/** The first-run page, which takes the pairing code. */
+
+import { element, followStatus, offerAccess, showStatus } from "./common.js";
+
+const field = /** @type {HTMLInputElement} */ (element("code"));
+
+/** @param {Status} status */
+function render(status) {
+  const connected = ["ready", "loading", "failed"].includes(status.state);
+  element("steps").hidden = connected;
+  element("heading").textContent = connected ? "You’re all set" : "Connect to Privacy Guard";
+  if (status.state === "ready") showStatus({ ...status, remedy: "You can close this tab." });
+  else if (status.state !== "unpaired") showStatus(status);
+}
+
+async function pair() {
+  showStatus({ state: "loading", title: "Connecting…" });
+  const problem = await chrome.runtime.sendMessage({ type: "pair", code: field.value });
+  field.ariaInvalid = String(Boolean(problem));
+  if (problem) return showStatus({ title: problem.title, remedy: problem.remedy });
+  field.value = "";
+  render(await chrome.runtime.sendMessage({ type: "status" }));
+}
+
+element("form").onsubmit = (event) => {
+  event.preventDefault();
+  void pair();
+};
+field.oninput = (/** @type {Event} */ event) => {
+  if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") void pair();
+};
+followStatus(render);
+void offerAccess();

@@ -1,0 +1,134 @@
+"""UDF as scikit-learn estimators."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.cluster import KMeans
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.utils.multiclass import check_classification_targets, type_of_target
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from privacy_guard.arrays import Floats
+from privacy_guard.classifier.encoding import Codebook, Linear, fuse, initial_features, sigmoid
+
+_SEARCH_FOLDS = 5
+
+
+class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Triangle encoding of one or more layers against k-means codebooks.
+
+    X holds the layers side by side, (n, sum of widths); the output is (n, layers × n_clusters).
+
+    Parameters
+    ----------
+    n_clusters : k, the number of centroids for each layer.
+    layer_widths : the number of columns in each layer. None means one layer.
+    centred : the positions of the layers to centre on their training mean.
+    random_state : seeds k-means.
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 250,
+        layer_widths: Sequence[int] | None = None,
+        centred: Sequence[int] = (),
+        random_state: int | None = None,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.layer_widths = layer_widths
+        self.centred = centred
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        X = validate_data(self, X, dtype=np.float64)
+        self.codebooks_ = []
+        for position, layer in enumerate(self._layers(X)):
+            offset = layer.mean(axis=0) if position in self.centred else np.zeros(layer.shape[1])
+            kmeans = KMeans(self.n_clusters, n_init=1, random_state=self.random_state)
+            kmeans.fit(initial_features(layer - offset))
+            self.codebooks_.append(Codebook(offset, kmeans.cluster_centers_))
+        return self
+
+    def transform(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float64, reset=False)
+        return fuse(self.codebooks_, self._layers(X))
+
+    def _layers(self, X: Floats) -> list[Floats]:
+        widths = self.layer_widths or [X.shape[1]]
+        if sum(widths) != X.shape[1]:
+            raise ValueError(f"layer_widths add up to {sum(widths)}; X has {X.shape[1]} columns.")
+        return np.split(X, np.cumsum(widths)[:-1], axis=1)
+
+
+class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """`UDFEncoder`, then L2 logistic regression with balanced classes. For two classes only.
+
+    Parameters
+    ----------
+    n_clusters, layer_widths, centred, random_state : as for `UDFEncoder`.
+    Cs : the values of C to try, by cross-validation inside the training data.
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 250,
+        layer_widths: Sequence[int] | None = None,
+        centred: Sequence[int] = (),
+        Cs: Sequence[float] = (1, 2, 5, 10, 20, 50),
+        random_state: int | None = None,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.layer_widths = layer_widths
+        self.centred = centred
+        self.Cs = Cs
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        X, y = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(y)
+        if type_of_target(y) != "binary":
+            raise ValueError("Only binary classification is supported.")
+        self.classes_, codes, counts = np.unique(y, return_inverse=True, return_counts=True)
+        if len(self.classes_) < 2:
+            raise ValueError("Two classes are needed, and the data holds only one class.")
+
+        self.encoder_ = UDFEncoder(
+            self.n_clusters, self.layer_widths, self.centred, self.random_state
+        )
+        encoded = self.encoder_.fit_transform(X)
+        regression = self._regression(encoded, codes, folds=min(_SEARCH_FOLDS, counts.min()))
+        self.C_ = regression.C
+        self.linear_ = Linear(regression.coef_[0], regression.intercept_[0])
+        return self
+
+    def _regression(self, encoded: Floats, codes: Any, folds: int) -> LogisticRegression:
+        regression = LogisticRegression(
+            C=self.Cs[0], solver="liblinear", class_weight="balanced", random_state=0
+        )
+        if folds < 2:
+            return regression.fit(encoded, codes)
+        split = StratifiedKFold(folds, shuffle=True, random_state=self.random_state)
+        search = GridSearchCV(regression, {"C": self.Cs}, scoring="balanced_accuracy", cv=split)
+        return search.fit(encoded, codes).best_estimator_
+
+    def decision_function(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float64, reset=False)
+        return self.linear_.logits(self.encoder_.transform(X))
+
+    def predict_proba(self, X: Any) -> Floats:
+        positive = sigmoid(self.decision_function(X))
+        return np.column_stack([1 - positive, positive])
+
+    def predict(self, X: Any) -> Any:
+        positive = self.decision_function(X) >= 0
+        return self.classes_[positive.astype(int)]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags

@@ -1,0 +1,103 @@
+"""Fit the three parts of a classifier: the UDF verdict, the categories and the tag model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.feature_selection import chi2
+from sklearn.linear_model import LogisticRegression, Ridge
+
+from privacy_guard.arrays import Floats
+from privacy_guard.classifier.categories import Categories
+from privacy_guard.classifier.encoding import Linear, unit_rows
+from privacy_guard.classifier.model import Model
+from privacy_guard.classifier.presence import Presence
+from privacy_guard.classifier.tags import Tagger
+from privacy_guard.classifier.udf import UDFClassifier
+from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER, load_vocabulary
+from privacy_guard.errors import GuardError
+from privacy_guard.training.dataset import Dataset
+from privacy_guard.training.labels import Example
+from privacy_guard.training.recipes import Recipe
+
+TAGS_OF_A_KIND = 1000
+MIN_CATEGORY_EXAMPLES = 5
+
+# A label names only the main category, so a photo labelled `children` may well be a portrait too.
+# For each category: the labels whose photos are no evidence against it, and are left out.
+_MAY_HIDE_IN = {
+    "portrait": ["children", "social", "body", "embarrassing", "beliefs", "health"],
+    "social": ["children", "embarrassing", "beliefs"],
+    "home": ["children", "social", "portrait", "body", "embarrassing"],
+    "body": ["children"],
+    "embarrassing": ["social"],
+    "beliefs": ["social"],
+    "text": ["identity", "money"],
+}
+
+
+def require_trainable(examples: Sequence[Example], recipe: Recipe) -> None:
+    if len({example.private for example in examples}) == 1:
+        label = "private" if examples[0].private else "public"
+        raise GuardError(f"Every training image is {label}.", "Training needs both kinds.")
+    if len(examples) < recipe.clusters:
+        raise GuardError(
+            f"There are {len(examples)} training images, fewer than k = {recipe.clusters}.",
+            "Add images, or lower k with --clusters.",
+        )
+
+
+def fit(data: Dataset, recipe: Recipe) -> Model:
+    require_trainable(data.examples, recipe)
+    layers = [data.features[layer] for layer in recipe.layers]
+    stacked = np.hstack(layers)
+    udf = UDFClassifier(
+        n_clusters=recipe.clusters,
+        layer_widths=[layer.shape[1] for layer in layers],
+        centred=recipe.centred,
+        random_state=recipe.seed,
+    ).fit(stacked, data.private)
+
+    embeddings = unit_rows(data.features[EMBEDDING_LAYER])
+    categories = _fit_categories(embeddings, data)
+    tagger = _fit_tagger(embeddings, categories, udf.decision_function(stacked))
+    codebooks = dict(zip(recipe.layers, udf.encoder_.codebooks_, strict=True))
+    return Model(codebooks, udf.linear_, categories, tagger)
+
+
+def _fit_categories(embeddings: Floats, data: Dataset) -> Categories:
+    labels = data.categories
+    names, weights, biases = [], [], []
+    for name in sorted(set(labels.tolist()) - {""}):
+        members = labels == name
+        unsure = data.private & np.isin(labels, ["", *_MAY_HIDE_IN.get(name, [])])
+        if min(members.sum(), (~members & ~unsure).sum()) < MIN_CATEGORY_EXAMPLES:
+            continue
+        regression = LogisticRegression(C=10, class_weight="balanced", max_iter=1000)
+        regression.fit(embeddings[~unsure], members[~unsure])
+        names.append(name)
+        weights.append(regression.coef_[0])
+        biases.append(regression.intercept_[0])
+    matrix = np.reshape(weights, (len(names), embeddings.shape[1])).T
+    return Categories(tuple(names), Linear(matrix, np.array(biases)))
+
+
+def _fit_tagger(embeddings: Floats, categories: Categories, udf_logits: Floats) -> Tagger:
+    """The tag model learns the classifier's answers, not the labels: it explains the classifier."""
+    vocabulary = load_vocabulary()
+    presence = Presence(vocabulary, categories.names)
+    present = np.array(list(map(presence, embeddings, categories.scores(embeddings))))
+
+    relevance = np.nan_to_num(chi2(present, udf_logits >= 0)[0])
+    ranked = np.argsort(-relevance, kind="stable")
+    concrete = np.array([word.concrete for word in vocabulary.words])[ranked]
+    chosen = np.concatenate([ranked[concrete][:TAGS_OF_A_KIND], ranked[~concrete][:TAGS_OF_A_KIND]])
+
+    # Strong shrinkage keeps words that go together from cancelling each other with opposite signs.
+    # A weight is the word's own part plus a part shared by words of like meaning, so that "bank
+    # card" gets a sensible one although hardly any training photo shows it.
+    columns, meanings = present[:, chosen], presence.meanings[chosen]
+    ridge = Ridge(alpha=len(present) / 60).fit(np.hstack([columns, columns @ meanings]), udf_logits)
+    own, shared = np.split(ridge.coef_, [len(chosen)])
+    weights = np.zeros(len(vocabulary.words))
+    weights[chosen] = own + meanings @ shared
+    return Tagger(vocabulary, presence, Linear(weights, np.asarray(ridge.intercept_)))

@@ -1,6 +1,5 @@
 """The one decoder. Training and checking both see pictures through it."""
 
-import io
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -46,20 +45,20 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 class Frame:
     index: int
     picture: Image.Image
-    """Upright, opaque sRGB, reduced to a few hundred pixels a side."""
+    """Upright, opaque sRGB, reduced to about the side that was asked for."""
 
 
-def decode(content: Content) -> list[Frame]:
+def decode(content: Content, side: int = _WORKING_SIDE) -> list[Frame]:
     """Every frame or page that differs from the one before. Raises `UnreadableError`."""
     with open_content(content) as file:
         if is_tiff_raw(file):
             raise UnreadableError(*REFUSALS[Kind.RAW])
         try:
-            return _distinct(_frames(file))
+            return _distinct(_frames(file, side))
         except UnreadableError:
             raise
         except Exception as error:  # Decoders raise nearly every type on bad input.
-            return _retry_bare(file, error)
+            return _retry_bare(file, side, error)
 
 
 def network_input(picture: Image.Image) -> Pixels:
@@ -67,7 +66,7 @@ def network_input(picture: Image.Image) -> Pixels:
     return np.asarray(picture.resize((NETWORK_SIDE, NETWORK_SIDE), Image.Resampling.BILINEAR))
 
 
-def _retry_bare(file: BinaryIO, error: Exception) -> list[Frame]:
+def _retry_bare(file: BinaryIO, side: int, error: Exception) -> list[Frame]:
     if isinstance(error, Image.DecompressionBombError):
         raise _too_many_pixels() from error
     if isinstance(error, MemoryError):
@@ -76,18 +75,19 @@ def _retry_bare(file: BinaryIO, error: Exception) -> list[Frame]:
     data = file.read()
     bare = without_metadata(data)
     if len(bare) < len(data):
-        return decode(bare)
+        return decode(bare, side)
     if isinstance(error, UnidentifiedImageError):
         raise UnreadableError(
             "The picture is damaged, or in a format that can't be read.",
             f"{FORMATS_TEXT} can be checked.",
         ) from error
     raise UnreadableError(
-        "The picture is incomplete or damaged.", "If it is still being copied, check it again later."
+        "The picture is incomplete or damaged.",
+        "If it is still being copied, check it again later.",
     ) from error
 
 
-def _frames(file: BinaryIO) -> Iterator[Frame]:
+def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
     file.seek(0)
     with Image.open(file, formats=_FORMATS) as image:
         # The further pictures of a JPEG are gain maps, depth maps and previews.
@@ -103,15 +103,15 @@ def _frames(file: BinaryIO) -> Iterator[Frame]:
             pixels += area
             if pixels > limits.MAX_PIXELS_OF_ALL_FRAMES:
                 raise _too_long()
-            yield Frame(index, _picture(image))
+            yield Frame(index, _picture(image, side))
 
 
-def _picture(image: Image.Image) -> Image.Image:
-    image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
+def _picture(image: Image.Image, side: int) -> Image.Image:
+    image.draft(None, (side, side))
     image.load()
     picture = colour.to_eight_bit(image)
     # One factor keeps the proportions. The second term bounds a long, thin strip.
-    factor = max(1, min(picture.size) // _WORKING_SIDE, max(picture.size) // 8192)
+    factor = max(1, min(picture.size) // side, max(picture.size) // 8192)
     picture = colour.to_srgb(picture.reduce(factor), image.info.get("icc_profile"))
     turn = _upright_turn(image)
     return picture if turn is None else picture.transpose(turn)

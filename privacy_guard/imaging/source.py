@@ -59,7 +59,9 @@ def open_content(content: Content) -> Iterator[BinaryIO]:
 
 
 def _open_regular(path: Path) -> BinaryIO:
-    # Opening a pipe or a device could block for ever.
-    if not stat.S_ISREG(path.stat().st_mode):
+    mode = path.stat().st_mode
+    if stat.S_ISDIR(mode):
+        raise UnreadableError("This folder can't be opened.", "Check its permissions.")
+    if not stat.S_ISREG(mode):  # Opening a pipe or a device could block for ever.
         raise UnreadableError("This is not an ordinary file.")
     return path.open("rb")

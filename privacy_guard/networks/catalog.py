@@ -61,7 +61,3 @@ def all_backbones(models: Path) -> list[Backbone]:
 def backbones_for(layers: Iterable[str], models: Path) -> list[Backbone]:
     wanted = set(layers)
     return [backbone for backbone in all_backbones(models) if wanted & set(backbone.layers)]
-
-
-def known_layers() -> set[str]:
-    return {layer for layers in _LAYERS.values() for layer in layers}

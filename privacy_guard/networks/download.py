@@ -1,4 +1,4 @@
-"""The app's one use of the network: fetching pinned weights, and proving they are the right ones."""
+"""The app's one use of the network: fetching pinned weights, and verifying them."""
 
 import hashlib
 import logging

@@ -4,8 +4,6 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from filelock import FileLock
-
 from privacy_guard.errors import GuardError, SetupNeededError
 from privacy_guard.networks.catalog import Backbone
 from privacy_guard.networks.download import download, has_weights
@@ -21,6 +19,11 @@ class Progress:
     total: int = 0
 
 
+def download_lines(backbones: Sequence[Backbone]) -> list[str]:
+    """What set-up would download, one line each, to show before it starts."""
+    return [f"{b.title}: {size_text(b.size)}" for b in backbones if not b.is_downloaded]
+
+
 def size_text(size: int) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
@@ -30,6 +33,8 @@ def set_up(backbones: Sequence[Backbone], on_progress: Callable[[Progress], None
         on_progress(Progress(f"Verifying {backbone.title}"))
         try:
             if not (has_weights(backbone) and _runs(backbone)):
+                from filelock import FileLock
+
                 # A second set-up waits here, and then finds the work done.
                 with FileLock(private_dir(backbone.folder) / "setup.lock", mode=0o600):
                     _mend(backbone, on_progress)

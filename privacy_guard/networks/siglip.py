@@ -17,7 +17,7 @@ EPSILON = 1e-6
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    heads = (x.unflatten(-1, (HEADS, -1)).transpose(1, 2) for x in (query, key, value))
+    heads = (torch.unflatten(x, -1, (HEADS, -1)).transpose(1, 2) for x in (query, key, value))
     return functional.scaled_dot_product_attention(*heads).transpose(1, 2).flatten(2)
 
 
@@ -64,7 +64,7 @@ class _Pool(nn.Module):
 
 
 class Siglip(nn.Module):
-    """(n, 224, 224, 3) bytes in; the pooled output and block 10's token mean, (n, 768) each, out."""
+    """(n, 224, 224, 3) bytes in; the pooled output and block 10's mean, each (n, 768), out."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,0 +1,173 @@
+"""One queue in front of one worker, for every way into the app."""
+
+import heapq
+import itertools
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import Any
+
+from privacy_guard.checking.jobs import Bitmap, Checked, CheckJob, Config, Item, Job, PreviewJob
+from privacy_guard.checking.worker import Worker
+from privacy_guard.errors import GuardError
+from privacy_guard.networks.device import Device
+
+LOAD_SECONDS = 300
+JOB_SECONDS = 120
+
+
+class Priority(IntEnum):
+    WAITING = 0
+    """A person is waiting for this very picture."""
+    SCAN = 1
+
+
+class State(StrEnum):
+    LOADING = "loading"
+    READY = "ready"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    device: Device | None = None
+    notice: str = ""
+    error: GuardError | None = None
+
+
+class Checker:
+    """Jobs wait until `start` has loaded the model. Each gets a result, unless it is cancelled.
+
+    `on_status` and the futures' callbacks run on the checker's own thread.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        on_status: Callable[[Status], None] = lambda status: None,
+        job_seconds: float = JOB_SECONDS,
+    ) -> None:
+        self.status = Status(State.LOADING)
+        self._config = config
+        self._on_status = on_status
+        self._job_seconds = job_seconds
+        self._queue: list[tuple[Priority, int, Job, Future[Any]]] = []
+        self._order = itertools.count()
+        self._changed = threading.Condition()
+        self._load_wanted = False
+        self._stopping = False
+        self._worker: Worker | None = None
+        self._thread = threading.Thread(target=self._work, name="checker", daemon=True)
+
+    def start(self) -> None:
+        """Load the model without blocking. Call it again to retry after a failure."""
+        with self._changed:
+            self._load_wanted = True
+            self._changed.notify_all()
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def wait_until_loaded(self) -> Status:
+        with self._changed:
+            self._changed.wait_for(
+                lambda: not self._load_wanted and self.status.state is not State.LOADING
+            )
+            return self.status
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            waiting, self._queue = self._queue, []
+            if self._worker:
+                self._worker.kill()
+            self._changed.notify_all()
+        for *_, future in waiting:
+            future.cancel()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def check(
+        self, item: Item, priority: Priority = Priority.WAITING, thumbnail_side: int = 0
+    ) -> Future[Checked]:
+        return self._submit(CheckJob(item, thumbnail_side), priority)
+
+    def preview(self, item: Item, frame: int, side: int) -> Future[Bitmap | None]:
+        return self._submit(PreviewJob(item, frame, side), Priority.WAITING)
+
+    def _submit(self, job: Job, priority: Priority) -> Future[Any]:
+        future: Future[Any] = Future()
+        with self._changed:
+            if self._stopping:
+                future.cancel()
+            else:
+                heapq.heappush(self._queue, (priority, next(self._order), job, future))
+                self._changed.notify_all()
+        return future
+
+    def _work(self) -> None:
+        while self._step():
+            pass
+        if self._worker:
+            self._worker.close()
+
+    def _step(self) -> bool:
+        with self._changed:
+            self._changed.wait_for(lambda: self._stopping or self._load_wanted or self._queue)
+            if self._stopping:
+                return False
+            # A worker that died while idle is no fault of the next picture.
+            died = self._worker is not None and not self._worker.is_alive()
+            if self._load_wanted or (died and self.status.state is State.READY):
+                self._load_wanted = False
+                self.status = Status(State.LOADING)
+                entry = None
+            else:
+                entry = heapq.heappop(self._queue)
+        if entry is None:
+            self._load()
+        elif entry[-1].set_running_or_notify_cancel():
+            entry[-1].set_result(self._run(entry[-2]))
+        return True
+
+    def _load(self) -> None:
+        self._on_status(self.status)
+        try:
+            with self._changed:
+                if self._stopping:
+                    return
+                if self._worker:
+                    self._worker.close()
+                    self._worker = None
+                worker = self._worker = Worker(self._config)
+            reply = worker.wait_until_loaded(LOAD_SECONDS)
+        except GuardError as error:
+            self._set_status(Status(State.FAILED, error=error))
+        except OSError as error:
+            problem = GuardError(f"The checker could not be started: {error.strerror}.")
+            self._set_status(Status(State.FAILED, error=problem))
+        else:
+            self._set_status(Status(State.READY, reply.device, reply.notice))
+
+    def _run(self, job: Job) -> Checked | Bitmap | None:
+        if self.status.error:
+            return job.failed(self.status.error)
+        assert self._worker
+        try:
+            reply = self._worker.run(job, self._job_seconds)
+        except GuardError as error:
+            # Whatever went wrong in there, the next picture gets a fresh process.
+            self.start()
+            return job.failed(error)
+        self._set_status(Status(State.READY, reply.device, reply.notice))
+        return reply.result
+
+    def _set_status(self, status: Status) -> None:
+        with self._changed:
+            if status == self.status or self._stopping:
+                return
+            self.status = status
+            self._changed.notify_all()
+        self._on_status(status)

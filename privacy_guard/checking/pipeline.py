@@ -1,0 +1,51 @@
+"""From a file to a report. This runs inside the worker process."""
+
+from PIL import Image
+
+from privacy_guard.checking.jobs import Bitmap, Checked, CheckJob, Config, Job, PreviewJob
+from privacy_guard.classifier.storage import load_model
+from privacy_guard.errors import UnreadableError
+from privacy_guard.imaging.decode import decode, network_input
+from privacy_guard.networks.catalog import backbones_for
+from privacy_guard.networks.runtime import Runtime
+from privacy_guard.report import Report, Verdict
+
+
+class Pipeline:
+    def __init__(self, config: Config) -> None:
+        self._model = load_model(config.model)
+        self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
+
+    def run(self, job: Job) -> Checked | Bitmap | None:
+        try:
+            return self._check(job) if isinstance(job, CheckJob) else self._preview(job)
+        except UnreadableError as error:
+            return job.failed(error)
+
+    def _check(self, job: CheckJob) -> Checked:
+        # Every frame is shared, so the most private one speaks for the file.
+        seen = [(f, self.runtime(network_input(f.picture))) for f in decode(job.item.content)]
+        scores = [float(self._model.scores(features)[0]) for _, features in seen]
+        if not all(0 <= score <= 1 for score in scores):
+            raise UnreadableError("The model gave no valid score for this picture.")
+        frame, features = seen[scores.index(max(scores))]
+        [found] = self._model.assess(features)
+        report = Report(
+            path=job.item.name,
+            verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
+            score=found.score,
+            categories=found.categories,
+            tags=found.tags,
+            frame=frame.index,
+        )
+        side = job.thumbnail_side
+        return Checked(report, _bitmap(frame.picture, side) if side else None)
+
+    def _preview(self, job: PreviewJob) -> Bitmap:
+        frames = decode(job.item.content, job.side)
+        return _bitmap([f for f in frames if f.index <= job.frame][-1].picture, job.side)
+
+
+def _bitmap(picture: Image.Image, side: int) -> Bitmap:
+    picture.thumbnail((side, side))
+    return Bitmap(picture.width, picture.height, picture.tobytes())

@@ -1,0 +1,103 @@
+"""The child process that holds decoders and models, so that a bad file can't take the app down."""
+
+import multiprocessing
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+
+from privacy_guard.checking.jobs import Config, Job, Reply
+from privacy_guard.errors import GuardError
+
+
+class WorkerLostError(GuardError):
+    """The process died, or hung and was ended."""
+
+
+class Worker:
+    """The app's handle on the process. Use it from one thread; `kill` is safe from any."""
+
+    def __init__(self, config: Config) -> None:
+        # Spawned, not forked: neither Qt nor CUDA survives a fork.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, config), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def wait_until_loaded(self, seconds: float) -> Reply:
+        with self._deadline(seconds, "Loading the model"):
+            return self._receive()
+
+    def run(self, job: Job, seconds: float) -> Reply:
+        with self._deadline(seconds, "The check"):
+            self._pipe.send(job)
+            return self._receive()
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _receive(self) -> Reply:
+        message: Reply | GuardError = self._pipe.recv()
+        if isinstance(message, GuardError):
+            raise message
+        return message
+
+    @contextmanager
+    def _deadline(self, seconds: float, activity: str) -> Iterator[None]:
+        """Killing the process is what unblocks both a send and a receive."""
+        expired = threading.Event()
+
+        def expire() -> None:
+            expired.set()
+            self.kill()
+
+        timer = threading.Timer(seconds, expire)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        except (EOFError, OSError) as error:
+            what = f"took over {seconds:g} seconds" if expired.is_set() else "stopped unexpectedly"
+            raise WorkerLostError(f"{activity} {what}.", "Try again.") from error
+        finally:
+            timer.cancel()
+
+
+def _serve(pipe: Connection, config: Config) -> None:
+    # Ctrl+C reaches the whole process group, and stopping is the parent's business.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, ConnectionError):  # The parent has gone.
+        try:
+            from privacy_guard.checking.pipeline import Pipeline
+
+            pipeline = Pipeline(config)
+        except Exception as error:
+            pipe.send(_presentable(error, "The model could not be loaded"))
+            return
+        runtime = pipeline.runtime
+        pipe.send(Reply(None, runtime.device, runtime.notice))
+        while True:
+            job = pipe.recv()
+            reply: Reply | GuardError
+            try:
+                reply = Reply(pipeline.run(job), runtime.device, runtime.notice)
+            except Exception as error:
+                reply = _presentable(error, "The check failed")
+            del job  # An idle worker holds no photo.
+            pipe.send(reply)
+
+
+def _presentable(error: Exception, what: str) -> GuardError:
+    if isinstance(error, GuardError):
+        return error
+    return GuardError(f"{what} ({type(error).__name__}: {error}).")

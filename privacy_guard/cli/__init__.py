@@ -1,0 +1,51 @@
+"""The `privacy-guard` command. Each command imports its heavy parts only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from privacy_guard import __version__, paths
+from privacy_guard.checking.jobs import Config
+from privacy_guard.cli.check import check
+from privacy_guard.cli.console import EXIT_TROUBLE, say
+from privacy_guard.cli.setup import setup
+from privacy_guard.cli.training import evaluate, train
+from privacy_guard.desktop.qt_libraries import require_desktop
+from privacy_guard.errors import GuardError
+
+commands = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (setup, check, train, evaluate):
+    commands.command()(command)
+
+
+@commands.callback(invoke_without_command=True)
+def tray(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Warns you before you share a private photo. With no command, starts the app."""
+    if version:
+        print(f"Privacy Guard {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        require_desktop()
+        from privacy_guard.app import run
+
+        raise typer.Exit(run(Config(paths.models_dir())))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
+    try:
+        commands(prog_name="privacy-guard")
+    except GuardError as error:
+        say(error)
+        sys.exit(EXIT_TROUBLE)

@@ -1,0 +1,36 @@
+"""What the commands share. Results go to standard output, and all else to standard error."""
+
+import sys
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from privacy_guard.networks.device import Device
+from privacy_guard.wording import printable
+
+EXIT_WARNING = 1
+EXIT_TROUBLE = 2
+
+DeviceOption = Annotated[Device, typer.Option(case_sensitive=False, help="Where the model runs.")]
+
+messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def say(message: object) -> None:
+    messages.print(printable(str(message)))
+
+
+def counting_bar(wanted: bool = True) -> Progress:
+    return Progress(
+        TextColumn("{task.description}"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=messages,
+        transient=True,
+        disable=not (wanted and messages.is_terminal),
+        # On a terminal, results are printed above the bar. Into a pipe, they go untouched.
+        redirect_stdout=sys.stdout.isatty(),
+    )

@@ -1,0 +1,33 @@
+"""Get from any thread onto Qt's main one."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+_T = TypeVar("_T")
+
+
+class MainThread(QObject):
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, action: Callable[[], object]) -> None:
+        self._posted.emit(action)
+
+    def when_done(self, future: Future[_T], then: Callable[[_T], object]) -> None:
+        """Call `then` with the result, unless the future is cancelled."""
+
+        def deliver(done: Future[_T]) -> None:
+            if not done.cancelled():
+                self.post(lambda: then(done.result()))
+
+        future.add_done_callback(deliver)
+
+    @Slot(object)
+    def _run(self, action: Callable[[], object]) -> None:
+        action()

@@ -17,8 +17,8 @@ EPSILON = 1e-6
 
 
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    heads = (torch.unflatten(x, -1, (HEADS, -1)).transpose(1, 2) for x in (query, key, value))
-    return functional.scaled_dot_product_attention(*heads).transpose(1, 2).flatten(2)
+    q, k, v = (torch.unflatten(x, -1, (HEADS, -1)).transpose(1, 2) for x in (query, key, value))
+    return functional.scaled_dot_product_attention(q, k, v).transpose(1, 2).flatten(2)
 
 
 class _Mlp(nn.Module):

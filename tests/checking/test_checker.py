@@ -1,0 +1,110 @@
+import multiprocessing
+import os
+import signal
+from dataclasses import replace
+
+import pytest
+
+from privacy_guard.checking.checker import Checker, Priority, State
+from privacy_guard.checking.jobs import Item
+from privacy_guard.errors import SetupNeededError
+from privacy_guard.report import Verdict
+from tests import pictures
+
+needs_signals = pytest.mark.skipif(os.name != "posix", reason="stops a process by signal")
+FLOWER = Item("flower", pictures.encode(pictures.flower(), "JPEG"))
+
+
+@pytest.fixture
+def make(config):
+    made = []
+
+    def maker(config=config, **options):
+        made.append(Checker(config, **options))
+        return made[-1]
+
+    yield maker
+    for checker in made:
+        checker.stop()
+
+
+def start(checker):
+    """Load it, and give its worker process."""
+    before = set(multiprocessing.active_children())
+    checker.start()
+    assert checker.wait_until_loaded().state is State.READY
+    [worker] = set(multiprocessing.active_children()) - before
+    return worker
+
+
+def verdict(checker):
+    return checker.check(FLOWER).result(120).report.verdict
+
+
+def test_a_waiting_person_goes_ahead_of_a_scan(make):
+    checker, order = make(), []
+    priorities = {"a": Priority.SCAN, "b": Priority.SCAN, "mine": Priority.WAITING}
+    for name, priority in priorities.items():
+        future = checker.check(replace(FLOWER, name=name), priority)
+        future.add_done_callback(lambda done: order.append(done.result().report.path))
+    last = checker.check(FLOWER, Priority.SCAN)
+    checker.start()
+    last.result(120)
+    assert order == ["mine", "a", "b"]
+
+
+def test_the_most_private_frame_speaks_for_an_animation(checker):
+    first, last = (p.resize((450, 310)) for p in (pictures.flower(), pictures.passport()))
+    item = Item("gif", pictures.encode(first, "GIF", save_all=True, append_images=[last]))
+    checked = checker.check(item, thumbnail_side=90).result(120)
+    assert (checked.report.verdict, checked.report.frame) == (Verdict.PRIVATE, 1)
+    assert (checked.thumbnail.width, checked.thumbnail.height) == (90, 62)
+    preview = checker.preview(item, 1, 200).result(120)
+    assert preview.width == 200
+    assert min(preview.rgb[:3]) > 150  # The passport's pale page, not the flower's dark ground.
+
+
+@needs_signals
+def test_a_hung_worker_costs_one_picture(make):
+    checker = make(job_seconds=4)
+    os.kill(start(checker).pid, signal.SIGSTOP)
+    report = checker.check(FLOWER).result(120).report
+    assert report.verdict is Verdict.UNCHECKED
+    assert "took over 4 seconds" in report.error
+    assert verdict(checker) is Verdict.PUBLIC
+
+
+@needs_signals
+def test_a_worker_killed_during_a_check_costs_one_picture(make, qtbot):
+    checker = make()
+    worker = start(checker)
+    os.kill(worker.pid, signal.SIGSTOP)
+    future = checker.check(FLOWER)
+    qtbot.waitUntil(future.running)
+    worker.kill()
+    assert "stopped unexpectedly" in future.result(120).report.error
+    assert verdict(checker) is Verdict.PUBLIC
+
+
+def test_a_worker_killed_while_idle_costs_none(make):
+    checker = make()
+    worker = start(checker)
+    worker.kill()
+    worker.join()
+    assert verdict(checker) is Verdict.PUBLIC
+
+
+def test_without_models_nothing_is_called_public(make, config, tmp_path):
+    checker = make(replace(config, models_dir=tmp_path))
+    checker.start()
+    assert verdict(checker) is Verdict.UNCHECKED
+    assert isinstance(checker.status.error, SetupNeededError)
+
+
+def test_stopping_ends_the_worker_and_leaves_nobody_waiting(make):
+    checker = make()
+    worker = start(checker)
+    futures = [checker.check(FLOWER) for _ in range(20)]
+    checker.stop()
+    assert not worker.is_alive()
+    assert all(future.done() for future in [*futures, checker.check(FLOWER)])

@@ -1,0 +1,81 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from privacy_guard import paths
+from privacy_guard.checking.checker import Checker
+from privacy_guard.checking.jobs import Config
+from privacy_guard.networks.catalog import all_backbones
+from privacy_guard.networks.device import Device
+from privacy_guard.networks.setup import set_up
+from tests import pictures
+from tests.hub import serve
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Tests get a home of their own, but share the models that were downloaded for the app.
+os.environ["PRIVACY_GUARD_MODELS"] = str(paths.models_dir())
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("PRIVACY_GUARD_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not DATA.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("../shared/data is not there")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def backbones():
+    found = all_backbones(paths.models_dir())
+    set_up(found, lambda progress: None)
+    return {backbone.name: backbone for backbone in found}
+
+
+@pytest.fixture(scope="session")
+def config(backbones):
+    return Config(paths.models_dir(), device=Device.CPU)
+
+
+@pytest.fixture(scope="session")
+def checker(config):
+    running = Checker(config)
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def feature_cache(backbones):
+    """Outside the repository, and kept between runs."""
+    return paths.models_dir() / "test-features"
+
+
+@pytest.fixture
+def private_photo(tmp_path):
+    return pictures.save(pictures.passport(), tmp_path / "passport.jpg")
+
+
+@pytest.fixture
+def public_photo(tmp_path):
+    return pictures.save(pictures.flower(), tmp_path / "flower.jpg")
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    with serve() as running:
+        monkeypatch.setenv("HF_ENDPOINT", running.url)
+        monkeypatch.setenv("HF_TOKEN", "hf_not_to_be_sent")
+        yield running

@@ -1,0 +1,33 @@
+import pytest
+
+from privacy_guard.app import App
+
+
+@pytest.fixture
+def start_app(qtbot, config):
+    started = []
+
+    def starter(config=config):
+        started.append(App(config))
+        started[-1].start()
+        return started[-1]
+
+    yield starter
+    for app in started:
+        app.stop()
+
+
+@pytest.fixture
+def app(start_app):
+    return start_app()
+
+
+@pytest.fixture
+def dialog_of(qtbot):
+    def wait(app):
+        qtbot.waitUntil(lambda: bool(app.presenter.dialogs), timeout=120_000)
+        [dialog] = app.presenter.dialogs
+        assert dialog.isVisible()
+        return dialog
+
+    return wait

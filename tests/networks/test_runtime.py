@@ -1,0 +1,103 @@
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from privacy_guard.classifier.storage import load_model
+from privacy_guard.errors import SetupNeededError
+from privacy_guard.imaging.decode import network_input
+from privacy_guard.networks.device import Device, has_nvidia_gpu
+from privacy_guard.networks.probe import Probe
+from privacy_guard.networks.runtime import Runtime, cpu_engine
+from privacy_guard.networks.torch_engine import TorchEngine
+from tests import pictures
+
+PIXELS = [network_input(make()) for make in (pictures.passport, pictures.flower)]
+
+
+def test_our_siglip_matches_the_reference_implementation(backbones):
+    from transformers import SiglipVisionConfig, SiglipVisionModel
+
+    siglip = backbones["siglip2"]
+    reference = SiglipVisionModel.from_pretrained(siglip.folder, config=SiglipVisionConfig())
+    with torch.inference_mode():
+        scaled = torch.tensor(PIXELS[0]).permute(2, 0, 1)[None] / 127.5 - 1
+        expected = reference(scaled, output_hidden_states=True)
+        block10 = torch.nn.functional.layer_norm(expected.hidden_states[10], (768,)).mean(dim=1)
+    found = TorchEngine(siglip, "cpu")(PIXELS[0])
+    np.testing.assert_allclose(found["siglip2.pooled"], expected.pooler_output, atol=1e-3)
+    np.testing.assert_allclose(found["siglip2.block10"], block10, atol=1e-3)
+
+
+def test_layer_47_is_the_first_relu_of_the_last_block(backbones):
+    from safetensors.torch import load_file
+    from torchvision.models import resnet50
+    from torchvision.transforms.functional import normalize, to_tensor
+
+    trunk = resnet50().eval()
+    trunk.load_state_dict(load_file(backbones["resnet50"].weights))
+    seen = []
+    trunk.layer4[2].bn1.register_forward_hook(lambda *call: seen.append(call[2].relu()))
+    scaled = normalize(to_tensor(PIXELS[0].copy()), [0.485, 0.456, 0.406], [0.229, 0.224, 0.225])
+    with torch.inference_mode():
+        trunk(scaled[None])
+    found = cpu_engine(backbones["resnet50"])(PIXELS[0])
+    np.testing.assert_allclose(found["resnet50.47"], seen[0].mean(dim=(2, 3)), atol=1e-3)
+
+
+@pytest.mark.parametrize("name", ["default", "paper"])
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)])
+def test_one_classifier_serves_torch_and_onnx(backbones, name, device):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("no GPU")
+    model = load_model(name)
+    in_torch = Runtime([*backbones.values()], Device.CUDA, lambda b: TorchEngine(b, device))
+    in_onnx = Runtime([*backbones.values()], Device.CPU)
+    for pixels in PIXELS:
+        expected = model.scores(in_torch(pixels))
+        assert model.scores(in_onnx(pixels)) == pytest.approx(expected, abs=0.05)
+    assert in_torch.device is Device.CUDA
+
+
+@pytest.mark.skipif(has_nvidia_gpu(), reason="there is a GPU")
+def test_without_a_gpu_only_asking_for_cuda_gives_a_notice(backbones):
+    asked, left = (Runtime([backbones["siglip2"]], d) for d in (Device.CUDA, Device.AUTO))
+    assert asked.device is left.device is Device.CPU
+    assert "no NVIDIA GPU" in asked.notice
+    assert left.notice == ""
+
+
+def test_a_gpu_failure_during_a_check_falls_back_visibly(backbones):
+    def failing(pixels):
+        raise torch.OutOfMemoryError("CUDA out of memory.\nMore detail.")
+
+    siglip = backbones["siglip2"]
+    runtime = Runtime([siglip], Device.CUDA, lambda backbone: failing)
+    assert Probe.load(siglip.probe).passes(runtime)
+    assert runtime.device is Device.CPU
+    assert "(CUDA out of memory)" in runtime.notice
+
+
+def test_an_engine_with_wrong_answers_is_not_trusted(backbones, tmp_path):
+    siglip = backbones["siglip2"]
+    copy = replace(siglip, folder=tmp_path)
+    shutil.copy(siglip.prepared, copy.prepared)
+    replace(Probe.load(siglip.probe), pixels=PIXELS[0]).save(copy.probe)
+    with pytest.raises(SetupNeededError, match="another processor"):
+        cpu_engine(copy)
+
+
+def test_a_cpu_start_imports_neither_torch_nor_scikit_learn(config):
+    script = """if True:
+        import os, sys
+        from privacy_guard import paths
+        from privacy_guard.checking.jobs import Config, Device
+        from privacy_guard.checking.pipeline import Pipeline
+        Pipeline(Config(paths.models_dir(), "paper", Device.CPU))
+        print(os.environ["ORT_DISABLE_TELEMETRY"], {"torch", "sklearn"} & set(sys.modules))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "1 set()"

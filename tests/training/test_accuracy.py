@@ -1,0 +1,71 @@
+"""Out-of-fold figures through the real CPU runtime. CI takes a fixed sample; --full takes all."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from privacy_guard.classifier.storage import load_model
+from privacy_guard.networks.device import Device
+from privacy_guard.training.dataset import Dataset
+from privacy_guard.training.evaluate import measure, out_of_fold
+from privacy_guard.training.features import extract
+from privacy_guard.training.fit import fit
+from privacy_guard.training.labels import read_labels
+from privacy_guard.training.recipes import RECIPES
+
+
+@pytest.fixture(scope="module")
+def load(data, backbones, feature_cache):
+    def loader(name, step=1):
+        examples = read_labels(data / name)[::step]
+        found = extract(
+            [e.file for e in examples], [*backbones.values()], Device.CPU, feature_cache
+        )
+        assert not found.skipped
+        return Dataset(examples, found.features)
+
+    return loader
+
+
+def test_a_sample_of_everyday(load):
+    sample = load("everyday", step=7)
+    default, paper = (
+        measure(sample, out_of_fold(sample, replace(RECIPES[name], clusters=100)))
+        for name in ("default", "paper")
+    )
+    # With a seventh of the data these bars are lower, and still far above a broken pipeline.
+    assert default.balanced_accuracy >= 0.87
+    assert default.mean_tagged >= 0.7
+    assert paper.balanced_accuracy >= 0.78
+
+
+def test_the_shipped_model_on_a_sample_of_dipa2(load):
+    sample = load("dipa2", step=7)
+    assert measure(sample, load_model("default").assess(sample.features)).auc >= 0.58
+
+
+@pytest.mark.full
+def test_default_on_everyday(load):
+    everyday = load("everyday")
+    figures = measure(everyday, out_of_fold(everyday, RECIPES["default"]))
+    assert figures.balanced_accuracy >= 0.905
+    assert figures.called_private_by_score[3] >= 0.97
+    assert figures.called_private_by_score[0] <= 0.03
+    assert figures.mean_tagged >= 0.7
+
+
+@pytest.mark.full
+def test_paper_on_everyday(load):
+    everyday = load("everyday")
+    figures = measure(everyday, out_of_fold(everyday, RECIPES["paper"]))
+    assert figures.balanced_accuracy == pytest.approx(0.857, abs=0.015)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", ["default", "paper"])
+def test_the_shipped_classifiers_are_what_the_recipes_give(load, name):
+    everyday = load("everyday")
+    models = fit(everyday, RECIPES[name]), load_model(name)
+    rebuilt, shipped = (model.scores(everyday.features) >= 0.5 for model in models)
+    assert np.mean(rebuilt == shipped) >= 0.97

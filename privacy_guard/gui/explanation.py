@@ -69,6 +69,7 @@ class TagColumn(QWidget):
     def show_tags(self, tags: Sequence[Tag], strongest: float, colour: QColor) -> None:
         while len(self._rows) < len(tags):
             self._rows.append((label(), Meter(4)))
+            self._rows[-1][0].setContentsMargins(0, 4, 0, 0)
             for widget in self._rows[-1]:
                 self._list.addWidget(widget)
         self._none.setHidden(bool(tags))
@@ -155,7 +156,16 @@ class Explanation(QWidget):
         bar = wording.percent(THRESHOLD)
         self.score.setText(f"Privacy score: {wording.percent(score)} of 100 (private from {bar})")
         self._meter.show_share(score, colour)
-        self._reasons.setText(f"What makes it look {'private' if private else 'fine'}:")
-        strongest = max(map(_pull, (*report.tags.abstract, *report.tags.concrete)), default=1)
-        self.abstract.show_tags(report.tags.abstract, strongest, colour)
-        self.concrete.show_tags(report.tags.concrete, strongest, colour)
+        look = "private" if private else "fine"
+        strongest = max(map(_pull, (*report.tags.abstract, *report.tags.concrete)), default=0)
+        self._reasons.setText(
+            f"What makes it look {look}:"
+            if strongest
+            else f"No single tag stands out. It is the photo as a whole that looks {look}."
+        )
+        for column, tags in (
+            (self.abstract, report.tags.abstract),
+            (self.concrete, report.tags.concrete),
+        ):
+            column.show_tags(tags, strongest, colour)
+            column.setVisible(strongest > 0)

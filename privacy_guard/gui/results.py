@@ -14,7 +14,13 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QPainter, QPainterPath, QPalette
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from privacy_guard import wording
 from privacy_guard.gui.entry import Entry
@@ -95,16 +101,25 @@ class _Row(QStyledItemDelegate):
         super().paint(painter, option, index)  # The selection, the focus and the tick box.
         entry: Entry = index.data(Role.UserRole)
         area = option.rect.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
-        if index.data(Role.CheckStateRole) is not None:
-            area.setLeft(area.left() + option.fontMetrics.height() + 4)
         selected = option.state & QStyle.StateFlag.State_Selected
         role = QPalette.ColorRole.HighlightedText if selected else QPalette.ColorRole.Text
         painter.save()
         painter.setPen(option.palette.color(role))
+        if index.data(Role.CheckStateRole) is not None:
+            area.setLeft(self._outline_tick_box(painter, option, index) + _PADDING)
         self._thumbnail(painter, QRect(area.topLeft(), QSize(area.height(), area.height())), entry)
         painter.setFont(option.font)
         self._lines(painter, area.adjusted(area.height() + 12, 0, 0, 0), entry)
         painter.restore()
+
+    def _outline_tick_box(self, painter: QPainter, row: QStyleOptionViewItem, index: Index) -> int:
+        """Some styles draw an empty box dark on dark. Returns its right edge."""
+        option = QStyleOptionViewItem(row)
+        self.initStyleOption(option, index)
+        element = QStyle.SubElement.SE_ItemViewItemCheckIndicator
+        box = QApplication.style().subElementRect(element, option)
+        painter.drawRect(box.adjusted(0, 0, -1, -1))
+        return box.right()
 
     def _thumbnail(self, painter: QPainter, square: QRect, entry: Entry) -> None:
         outline = QPainterPath()

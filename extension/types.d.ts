@@ -7,6 +7,7 @@ type Choice = "retry" | "cancel" | "send";
 type LinkState =
   | "ready"
   | "loading"
+  | "paused"
   | "failed"
   | "unpaired"
   | "refused"

@@ -13,7 +13,7 @@ from privacy_guard.imaging.limits import MAX_BYTES
 VERSION = 1
 FRAME_BYTES = 1024 * 1024
 
-AppState = Literal["loading", "ready", "failed"]
+AppState = Literal["loading", "ready", "paused", "failed"]
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ class Client:
         self.port, self.secret = int(port), b32decode("".join(letters))
         self.nonce = secrets.token_hex(32)
         line = socket.create_connection(("127.0.0.1", self.port))
-        self.socket = connect(f"ws://{host}:{port}", sock=line, origin=origin, max_size=None)
+        self.socket = connect(f"ws://{host}:{port}", sock=line, origin=origin).__enter__()
 
     def send(self, kind, **rest):
         self.socket.send(json.dumps({"type": kind, **rest}))

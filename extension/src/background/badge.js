@@ -6,6 +6,7 @@ import { isPaused, siteOf } from "./sites.js";
 const MARKS = {
   ready: { text: "", color: "#5b6472" },
   loading: { text: "…", color: "#5b6472" },
+  paused: { text: "off", color: "#8a5a00" },
   off: { text: "off", color: "#b3261e" },
 };
 const TROUBLE = { text: "!", color: "#b3261e" };

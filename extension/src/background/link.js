@@ -30,7 +30,8 @@ export class Link extends EventTarget {
   /** @returns {Promise<Connection>} a connection to an app that can check; a Problem otherwise */
   async ready() {
     const status = await this.refresh();
-    if (!this.#connection || status.state !== "ready") throw new Problem(status);
+    const answers = status.state === "ready" || status.state === "paused";
+    if (!this.#connection || !answers) throw new Problem(status);
     return this.#connection;
   }
 

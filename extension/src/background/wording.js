@@ -4,6 +4,10 @@
 const WORDING = {
   ready: { title: "Connected.", remedy: "Photos are checked before a site gets them." },
   loading: { title: "Privacy Guard is still starting.", remedy: "It will be ready in a moment." },
+  paused: {
+    title: "The Privacy Guard app is paused.",
+    remedy: "Photos go through unchecked until you resume it.",
+  },
   failed: {
     title: "Privacy Guard can’t check photos at the moment.",
     remedy: "Open its window to see why.",

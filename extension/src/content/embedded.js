@@ -1,8 +1,10 @@
-/** Photos written into pasted or dropped HTML as data: addresses, as word processors do. */
-/* exported embeddedPhotos, withPhotosReplaced, dataAddress */
+/** Photos that word processors write into pasted or dropped text: in HTML, and in RTF. */
+/* exported embeddedPhotos, photosInRtf, withPhotosReplaced, dataAddress */
 
 // Line breaks are allowed in the data, and mail programs use them.
 const DATA_ADDRESS = /data:(image\/[\w.+-]+)(?:;[\w=.-]+)*?;base64,([\w+/=%\r\n]+)/gi;
+// A PNG or a JPEG in hexadecimal, up to the end of its group.
+const RTF_PICTURE = /(?<=[\s}])(?:89504e47|ffd8ff)[\da-f\s]{64}[\da-f\s]*/gi;
 
 /** @param {string} type @param {string} data @param {number} index */
 function decodeEmbedded(type, data, index) {
@@ -22,6 +24,17 @@ function embeddedPhotos(html) {
   return Array.from(html.matchAll(DATA_ADDRESS), ([, type, data], index) =>
     decodeEmbedded(type, data, index),
   );
+}
+
+/** @param {string} rtf */
+function photosInRtf(rtf) {
+  return Array.from(rtf.matchAll(RTF_PICTURE), ([digits]) => {
+    const hex = digits.replace(/\s/g, "");
+    const bytes = new Uint8Array(Math.floor(hex.length / 2));
+    for (let at = 0; at < bytes.length; at++)
+      bytes[at] = parseInt(hex.slice(2 * at, 2 * at + 2), 16);
+    return new File([bytes], "Pasted picture");
+  });
 }
 
 /** @param {Blob} file @returns {Promise<string>} */

@@ -41,8 +41,7 @@ class Notice {
   /** @type {HTMLDialogElement | null} */
   #card = null;
   #brief = false;
-  // Pages that redraw the whole document would otherwise take the question with them.
-  #keeper = new MutationObserver(() => this.#host.isConnected || this.#open());
+  #keeper = 0;
 
   constructor() {
     this.#host.setAttribute("data-privacy-guard", "");
@@ -69,7 +68,9 @@ class Notice {
       if (kind === "question") this.#addButtons(card, resolve);
       else Object.assign(card, { popover: "manual", role: "alert" });
       this.#open();
-      this.#keeper.observe(document, { childList: true, subtree: true });
+      // A page that redraws itself takes the card with it. Not an observer: against a page that
+      // removes strangers with one of its own, the two would never let it run again.
+      this.#keeper = setInterval(() => this.#host.isConnected || this.#open(), 250);
     });
   }
 
@@ -116,7 +117,7 @@ class Notice {
   }
 
   #remove() {
-    this.#keeper.disconnect();
+    clearInterval(this.#keeper);
     // Closing, unlike removing, gives the focus back to where it was.
     if (this.#card?.open) this.#card.close();
     this.#card?.remove();

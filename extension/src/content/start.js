@@ -1,10 +1,11 @@
 /** Puts the listeners in place before the page's first script runs. The only file that acts. */
-/* global answerPage, bridge, deferSubmit, guarding, learnIfPaused, onDragStart, onTransfer,
-   pickFiles, readClipboard, readHandle, serveNotice, watch */
+/* global answerPage, bridge, deferSubmit, guarding, learnIfPaused, onDragStartOrEnd,
+   onTransfer, pickFiles, readClipboard, readHandle, serveNotice, watch */
 
 function watchWindow() {
   watch(window);
-  window.addEventListener("dragstart", onDragStart, true);
+  window.addEventListener("dragstart", onDragStartOrEnd, true);
+  window.addEventListener("dragend", onDragStartOrEnd, true);
   window.addEventListener("drop", onTransfer, true);
   window.addEventListener("paste", onTransfer, true);
   window.addEventListener("pageshow", onPageShow, true);

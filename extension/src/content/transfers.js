@@ -1,29 +1,40 @@
 /** Holds a drop or a paste, and replays it with what the person allowed. */
 /* global deliver, embeddedPhotos, filesIn, guarding, insertAtCaret, isFileInput, newTransfer,
-   readTree, rememberAllowed, rememberCaret, reviewFiles, shadowRootOf, swallow, tellPage,
-   withFilesReplaced, withPhotosReplaced */
-/* exported onDragStart, onTransfer */
+   photosInRtf, readTree, rememberAllowed, rememberCaret, reviewFiles, shadowRootOf, swallow,
+   tellPage, withFilesReplaced, withPhotosReplaced */
+/* exported onDragStartOrEnd, onTransfer */
 
 /** @typedef {{file: File, folder: FileSystemEntry | null, handle?: Promise<FileSystemHandle | null>}} Item */
 
-/** The address of the picture last dragged from this very page, which has it already. */
-let draggedFromHere = "";
+/** @type {string | null} during a drag that began in this page: the address dragged, or "" */
+let draggedFromHere = null;
 
 /** @param {DragEvent} event */
-function onDragStart(event) {
-  if (event.isTrusted) draggedFromHere = event.dataTransfer?.getData("text/uri-list") ?? "";
+function onDragStartOrEnd({ isTrusted, type, dataTransfer }) {
+  const started = isTrusted && type === "dragstart";
+  draggedFromHere = started ? (dataTransfer?.getData("text/uri-list") ?? "") : null;
+}
+
+/** The page has what is dragged within it already. @param {DataTransfer} transfer */
+function movesWithinPage(transfer) {
+  const address = draggedFromHere;
+  draggedFromHere = null;
+  // The end of a drag can go unannounced, so a file also has to come with the same address.
+  if (!transfer.files.length) return address !== null;
+  return Boolean(address) && transfer.getData("text/uri-list") === address;
 }
 
 /** @param {DragEvent | ClipboardEvent} event */
 function onTransfer(event) {
   const transfer = "dataTransfer" in event ? event.dataTransfer : event.clipboardData;
   if (!event.isTrusted || !transfer || !guarding()) return;
-  if (draggedFromHere && event.type === "drop") {
-    if (transfer.getData("text/uri-list") === draggedFromHere) return;
-  }
+  if (event.type === "drop" && movesWithinPage(transfer)) return;
   // A transfer can be read only while its event lasts.
   const items = [...transfer.items].flatMap((item) => takeItem(item, event.type === "drop"));
-  const embedded = embeddedPhotos(transfer.getData("text/html"));
+  const embedded = [
+    ...embeddedPhotos(transfer.getData("text/html")),
+    ...photosInRtf(transfer.getData("text/rtf")),
+  ];
   if (!items.length && !embedded.length) return;
   const types = transfer.types.filter((type) => !/^Files$|^application\/x-moz-/.test(type));
   swallow(event);
@@ -141,8 +152,10 @@ function copyOfEvent(original, dataTransfer) {
 async function replay(original, target, standIns, strings, restoreCaret) {
   const files = standIns.map(({ file }) => file);
   const dataTransfer = newTransfer(files, [...strings]);
-  tellPage("stand-ins", standIns);
-  if (!target.dispatchEvent(copyOfEvent(original, dataTransfer))) return;
+  tellPage("replay-begins", standIns);
+  const leftToBrowser = target.dispatchEvent(copyOfEvent(original, dataTransfer));
+  tellPage("replay-ends", null);
+  if (!leftToBrowser) return;
 
   const dropped = original.type === "drop";
   if (isFileInput(target)) {

@@ -11,12 +11,12 @@
    * A proxy keeps the method's name, length and native look.
    * @param {any} owner
    * @param {string} name
-   * @param {(self: any, args: any[], original: () => any) => any} around
+   * @param {(self: any, args: any[], original: () => any) => any} around may change `args`
+   * @param {"value" | "get" | "set"} [slot]
    */
-  function wrap(owner, name, around) {
+  function wrap(owner, name, around, slot = "value") {
     const descriptor = owner && Object.getOwnPropertyDescriptor(owner, name);
-    if (!descriptor) return;
-    const slot = descriptor.get ? "get" : "value";
+    if (!descriptor?.[slot]) return;
     descriptor[slot] = new Proxy(descriptor[slot], {
       apply: (method, self, args) => around(self, args, () => Reflect.apply(method, self, args)),
     });
@@ -74,7 +74,9 @@
 
   // Listeners run in the order they were added, so ours must be added before the page's.
   const HELD_EVENTS = new Set(["input", "change", "drop", "paste"]);
-  wrap(EventTarget.prototype, "addEventListener", (target, [type, , options], original) => {
+  wrap(EventTarget.prototype, "addEventListener", (target, args, original) => {
+    const [type, listener, options] = args;
+    if (type === "drop" || type === "paste") args[1] = reassure(listener);
     if (HELD_EVENTS.has(type) && (options === true || options?.capture)) {
       const inDocument = target instanceof Node && target.getRootNode() === document;
       show("watch", target instanceof Node && !inDocument ? target : null);
@@ -85,6 +87,47 @@
   wrap(HTMLFormElement.prototype, "submit", (form, _, original) =>
     show("submit", form) ? original() : undefined,
   );
+
+  // Listeners that ignore a drop or paste unless it is trusted. A replay is the person's own act,
+  // so they get a view of it that says so. A view fails where a real event is needed, which is why
+  // only a listener that itself mentions isTrusted gets one.
+
+  let replaying = false;
+  on("replay-begins", () => (replaying = true));
+  on("replay-ends", () => (replaying = false));
+
+  /** @type {ProxyHandler<any>} */
+  const TRUSTED_VIEW = {
+    get(event, key) {
+      const value = key === "isTrusted" || event[key];
+      return typeof value === "function" && key !== "constructor" ? value.bind(event) : value;
+    },
+    set: (event, key, value) => Reflect.set(event, key, value),
+  };
+  /** @type {WeakMap<Function, Function>} */
+  const reassured = new WeakMap();
+
+  /** @param {unknown} listener */
+  function reassure(listener) {
+    if (typeof listener !== "function") return listener;
+    if (!Function.prototype.toString.call(listener).includes("isTrusted")) return listener;
+    /** @type {ProxyHandler<Function>["apply"]} */
+    const apply = (method, self, args) =>
+      Reflect.apply(method, self, replaying ? [new Proxy(args[0], TRUSTED_VIEW)] : args);
+    if (!reassured.has(listener)) reassured.set(listener, new Proxy(listener, { apply }));
+    return reassured.get(listener);
+  }
+  for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
+    for (const name of ["ondrop", "onpaste"]) {
+      wrap(owner, name, (_, args, original) => ((args[0] = reassure(args[0])), original()), "set");
+    }
+  }
+  wrap(EventTarget.prototype, "removeEventListener", (_, args, original) => {
+    original();
+    if (!reassured.has(args[1])) return;
+    args[1] = reassured.get(args[1]);
+    original();
+  });
 
   // Entries and handles, which a replayed drop lacks.
 
@@ -98,11 +141,12 @@
     File.prototype,
     "webkitRelativePath",
     (file, _, original) => original() || (paths.get(keyOf(file)) ?? ""),
+    "get",
   );
 
   /** @type {Map<string, StandIn>} */
   const standIns = new Map();
-  on("stand-ins", (/** @type {StandIn[]} */ items) => {
+  on("replay-begins", (/** @type {StandIn[]} */ items) => {
     for (const item of items) standIns.set(keyOf(item.file), item);
     // Like real items, they can be read only while the event lasts.
     setTimeout(() => items.forEach(({ file }) => standIns.delete(keyOf(file))));

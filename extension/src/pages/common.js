@@ -3,6 +3,9 @@
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** Whether the app is there, able to check or not. @param {Status} status */
+export const isConnected = ({ state }) => ["ready", "loading", "paused", "failed"].includes(state);
+
 /** @param {Wording & {state?: string}} status */
 export function showStatus({ title, remedy = "", state = "problem" }) {
   element("status").dataset.state = state;

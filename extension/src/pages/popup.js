@@ -1,6 +1,6 @@
 /** The toolbar popup: the state of the connection, and a pause for this site. */
 
-import { element, followStatus, offerAccess, showStatus } from "./common.js";
+import { element, followStatus, isConnected, offerAccess, showStatus } from "./common.js";
 
 /** @param {Status} status */
 async function render(status) {
@@ -19,7 +19,7 @@ async function render(status) {
   }
   const connect = element("connect");
   const needed = ["unpaired", "refused"].includes(status.state);
-  connect.hidden = ["ready", "loading", "failed"].includes(status.state);
+  connect.hidden = isConnected(status);
   connect.className = needed ? "primary" : "";
   connect.textContent = needed ? "Connect" : "Enter a new code";
 

@@ -1,12 +1,12 @@
 /** The first-run page, which takes the pairing code. */
 
-import { element, followStatus, offerAccess, showStatus } from "./common.js";
+import { element, followStatus, isConnected, offerAccess, showStatus } from "./common.js";
 
 const field = /** @type {HTMLInputElement} */ (element("code"));
 
 /** @param {Status} status */
 function render(status) {
-  const connected = ["ready", "loading", "failed"].includes(status.state);
+  const connected = isConnected(status);
   element("steps").hidden = connected;
   element("heading").textContent = connected ? "You’re all set" : "Connect to Privacy Guard";
   if (status.state === "ready") showStatus({ ...status, remedy: "You can close this tab." });

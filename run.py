@@ -69,6 +69,10 @@ def test(arguments: list[str]) -> None:
     call(BIN / "ruff", "format", "--check", cwd=ROOT)
     call(BIN / "mypy", cwd=ROOT)
     call(BIN / "lint-imports", "--no-cache", cwd=ROOT)
+    if (npm := shutil.which("npm")) and (ROOT / "extension" / "node_modules").is_dir():
+        call(npm, "run", "--silent", "lint", cwd=ROOT / "extension")
+    else:
+        print("The extension's checks are skipped: run .ci/browsers first.", file=sys.stderr)
     options = ["-m=full or not full" if word == "--full" else word for word in arguments]
     call(PYTHON, "-m", "pytest", *options, cwd=ROOT)
 

@@ -10,6 +10,7 @@ from privacy_guard import __version__, paths
 from privacy_guard.checking.jobs import Config
 from privacy_guard.cli.check import check
 from privacy_guard.cli.console import EXIT_TROUBLE, say
+from privacy_guard.cli.extension import extension
 from privacy_guard.cli.setup import setup
 from privacy_guard.cli.training import evaluate, train
 from privacy_guard.desktop.qt_libraries import require_desktop
@@ -21,7 +22,7 @@ commands = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (setup, check, train, evaluate):
+for command in (setup, check, extension, train, evaluate):
     commands.command()(command)
 
 

@@ -12,6 +12,7 @@ _ICONS = {State.LOADING: "loading", State.READY: "app", State.FAILED: "failed"}
 
 class Tray(QSystemTrayIcon):
     open_wanted = Signal()
+    connect_wanted = Signal()
     quit_wanted = Signal()
 
     def __init__(self) -> None:
@@ -21,6 +22,7 @@ class Tray(QSystemTrayIcon):
         self._state.setEnabled(False)
         self.menu.addSeparator()
         self.menu.addAction(f"Open {APP_NAME}").triggered.connect(self.open_wanted)
+        self.menu.addAction("Connect a browser…").triggered.connect(self.connect_wanted)
         self.menu.addAction("Quit").triggered.connect(self.quit_wanted)
         self.setContextMenu(self.menu)
         self.activated.connect(self._clicked)

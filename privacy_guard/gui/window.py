@@ -62,6 +62,7 @@ class _DropZone(QWidget):
 
 class Window(QWidget):
     closed = Signal()
+    connect_wanted = Signal()
     quit_wanted = Signal()
     details_wanted = Signal(Entry)
 
@@ -85,6 +86,8 @@ class Window(QWidget):
         self.add_button("Open a &folder…").clicked.connect(self._choose_folder)
         self.add_button("&Paste").clicked.connect(self.paste)
         self.toolbar.addStretch()
+        self.connect_button = self.add_button("Connect a &browser…")
+        self.connect_button.clicked.connect(self.connect_wanted)
         self.clear_button = self.add_button("C&lear list")
         self.clear_button.clicked.connect(batches.clear)
         keys = QKeySequence.StandardKey

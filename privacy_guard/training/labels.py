@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from privacy_guard.errors import GuardError
 from privacy_guard.imaging.kinds import HEAD_BYTES, Kind, kind_by_content
@@ -55,10 +55,10 @@ def _text(table: Path) -> str:
         raise GuardError(f"{table} can't be read: {error.strerror}.") from error
     if len(data) > MAX_TABLE_BYTES:
         raise GuardError(f"{table} is larger than the limit of {MAX_TABLE_BYTES >> 20} MB.")
-    text = charset_normalizer.from_bytes(data).best()
-    if text is None or kind_by_content(data[:HEAD_BYTES]) in (Kind.DOCUMENT, Kind.ARCHIVE):
+    encoding = chardet.detect(data, max_bytes=MAX_TABLE_BYTES)["encoding"]
+    if encoding is None or kind_by_content(data[:HEAD_BYTES]) in (Kind.DOCUMENT, Kind.ARCHIVE):
         raise GuardError(f"{table} is not a text table.", "Save it as CSV.")
-    return str(text)
+    return data.decode(encoding, errors="replace")
 
 
 def _column(cell: str) -> str:

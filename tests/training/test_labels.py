@@ -53,6 +53,13 @@ def test_a_doubtful_table_names_the_cause(text, cause, tmp_path):
         read_labels(tmp_path)
 
 
+@pytest.mark.parametrize("name", ["Tele 👩\u200d🔬 ✅", "嘉崙·剧焄嘉崙"])
+def test_utf_8_is_never_mistaken_for_another_encoding(name, tmp_path):
+    rows = "".join(f"images/{n:010x}.webp,public\n" for n in range(12))
+    (tmp_path / "labels.csv").write_bytes(f"file,label\n{name},public\n{rows}".encode())
+    assert read_labels(tmp_path)[0].file.name == name
+
+
 @given(
     st.dictionaries(st.text("ab ,;|\t\"'", max_size=6), st.booleans(), min_size=1),
     st.sampled_from(",;\t|"),

@@ -7,8 +7,8 @@ from hypothesis import settings
 from privacy_guard import paths
 from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Config
+from privacy_guard.device import Device
 from privacy_guard.networks.catalog import all_backbones
-from privacy_guard.networks.device import Device
 from privacy_guard.networks.setup import set_up
 from tests import pictures
 from tests.hub import serve

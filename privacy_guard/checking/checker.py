@@ -11,8 +11,8 @@ from typing import Any
 
 from privacy_guard.checking.jobs import Bitmap, Checked, CheckJob, Config, Item, Job, PreviewJob
 from privacy_guard.checking.worker import Worker
+from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
-from privacy_guard.networks.device import Device
 
 LOAD_SECONDS = 300
 JOB_SECONDS = 120

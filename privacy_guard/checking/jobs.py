@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
-from privacy_guard.networks.device import Device
 from privacy_guard.report import Report
 
 THUMBNAIL_SIDE = 160

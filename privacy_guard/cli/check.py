@@ -15,8 +15,8 @@ from privacy_guard.checking.finder import Finder
 from privacy_guard.checking.jobs import Checked, Config, Item
 from privacy_guard.cli.console import EXIT_TROUBLE, EXIT_WARNING, DeviceOption, counting_bar, say
 from privacy_guard.cli.setup import set_up_visibly
+from privacy_guard.device import Device
 from privacy_guard.errors import GuardError, SetupNeededError
-from privacy_guard.networks.device import Device
 from privacy_guard.report import Report, Verdict
 from privacy_guard.sharing.policy import apply_policy
 

@@ -7,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from privacy_guard.networks.device import Device
+from privacy_guard.device import Device
 from privacy_guard.wording import printable
 
 EXIT_WARNING = 1

@@ -11,9 +11,9 @@ import typer
 from privacy_guard import paths, wording
 from privacy_guard.cli.console import DeviceOption, counting_bar, say
 from privacy_guard.cli.setup import set_up_visibly
+from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
 from privacy_guard.networks.catalog import backbones_for
-from privacy_guard.networks.device import Device
 from privacy_guard.training.recipes import RECIPES, Recipe, RecipeName
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from privacy_guard.checking.checker import Checker, State, Status
 from privacy_guard.checking.jobs import Config
+from privacy_guard.device import Device
 from privacy_guard.errors import SetupNeededError
 from privacy_guard.networks.catalog import all_backbones
-from privacy_guard.networks.device import Device
 from privacy_guard.networks.setup import Progress, download_lines, size_text
 
 

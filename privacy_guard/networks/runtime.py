@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from privacy_guard.arrays import Features, Pixels
+from privacy_guard.device import Device, has_nvidia_gpu
 from privacy_guard.errors import SetupNeededError
 from privacy_guard.networks.catalog import Backbone
-from privacy_guard.networks.device import Device, has_nvidia_gpu
 from privacy_guard.networks.onnx_engine import OnnxEngine
 from privacy_guard.networks.probe import Engine, Probe
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from privacy_guard.arrays import Features, Floats, Pixels
+from privacy_guard.device import Device
 from privacy_guard.errors import GuardError, UnreadableError
 from privacy_guard.imaging.decode import decode, network_input
 from privacy_guard.networks.catalog import Backbone
-from privacy_guard.networks.device import Device
 from privacy_guard.networks.runtime import Runtime
 from privacy_guard.store.files import private_dir
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from privacy_guard.networks.device import has_nvidia_gpu
+from privacy_guard.device import has_nvidia_gpu
 from tests.command import json_lines, run
 
 pytestmark = pytest.mark.usefixtures("backbones")

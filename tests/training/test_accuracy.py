@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from privacy_guard.classifier.storage import load_model
-from privacy_guard.networks.device import Device
+from privacy_guard.device import Device
 from privacy_guard.training.dataset import Dataset
 from privacy_guard.training.evaluate import measure, out_of_fold
 from privacy_guard.training.features import extract

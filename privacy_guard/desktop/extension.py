@@ -14,13 +14,13 @@ _MANIFEST = "manifest.json"
 
 # One manifest loads in both browsers, but each store objects to the other's keys.
 _FOREIGN_KEYS = {
-    "chromium": ["browser_specific_settings", "background.scripts"],
+    "chromium": ["browser_specific_settings", "background.scripts", "action.default_area"],
     "firefox": ["minimum_chrome_version", "message_serialization", "background.service_worker"],
 }
 
 # For each family of browsers: the address of its page for extensions, and what to do there.
 LOADING_STEPS = {
-    "Chrome, Edge or Brave": (
+    "Chrome, Chromium, Edge, Brave": (
         "chrome://extensions",
         "Switch on Developer mode, press Load unpacked and choose this folder",
     ),

@@ -77,7 +77,7 @@ class _Trouble(QFrame):
 
 
 def _row_text(browser: Browser) -> str:
-    state = "connected" if browser.connected else "not running"
+    state = "connected" if browser.connected else "not connected now"
     since = QLocale().toString(browser.since, "d MMM yyyy")  # type: ignore[call-overload]
     return f"{wording.printable(browser.name)}: {state}, added {since}"
 
@@ -99,9 +99,10 @@ class ConnectWindow(QWidget):
         for browsers, (address, step) in LOADING_STEPS.items():
             tabs.addTab(self._loading_page(browsers, address, step), browsers)
         self.code = _Copyable("pairing code")
+        self.code.field.setPlaceholderText("There is no code until the problem above is solved.")
         self.list = QListWidget()
         self.list.setAccessibleName("Your browsers")
-        self.list.setMaximumHeight(5 * self.fontMetrics().height())
+        self.list.setSpacing(3)
         self.remove = QPushButton("&Remove")
         self.remove.setEnabled(False)
         self.list.currentRowChanged.connect(lambda row: self.remove.setEnabled(row >= 0))
@@ -113,7 +114,7 @@ class ConnectWindow(QWidget):
         paired.addWidget(self.list, 1)
         paired.addWidget(self.remove, 0, Qt.AlignmentFlag.AlignTop)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(20, 8, 20, 20)
+        layout.setContentsMargins(20, 12, 20, 20)
         layout.setSpacing(8)
         layout.addWidget(self.trouble)
         for heading, body in [
@@ -124,9 +125,9 @@ class ConnectWindow(QWidget):
             layout.addSpacing(10)
             layout.addWidget(label(heading, scale=1.15, bold=True))
             layout.addWidget(body)
-        layout.addLayout(paired)
+        layout.addLayout(paired, 1)
         layout.addStretch()
-        self.resize(620, 500)
+        self.resize(620, 460)
 
     def bring_up(self) -> None:
         self.save_extension(self._folder)

@@ -92,33 +92,45 @@ class Session:
             self._backlog.admit(check)
         except GuardError as error:
             await self._fail(check.id, error)
-            for photo in check.photos:
-                await self._receive(photo.size, keep=False)
+            await self._receive(check, keep=False)
             return
+        photos = None
         try:
-            photos = [Photo(each.name, await self._receive(each.size)) for each in check.photos]
-        except BaseException:
-            self._backlog.release(check)
-            raise
+            photos = await self._receive(check)
+        finally:
+            if photos is None:
+                self._backlog.release(check)
+        if photos is None:
+            return
 
         def forget(_: object) -> None:
             del self._reviews[check.id]
             self._backlog.release(check)
 
-        upload = Upload(check.site, tuple(photos), check.private_window)
+        upload = Upload(check.site, photos, check.private_window)
         self._reviews[check.id] = asyncio.create_task(self._review(check.id, upload))
         self._reviews[check.id].add_done_callback(forget)
 
-    async def _receive(self, size: int, keep: bool = True) -> bytes:
-        frames = []
-        while size:
-            frame = await self._socket.recv()
-            if not isinstance(frame, bytes) or not 0 < len(frame) <= size:
-                raise RefusedError(Close.MALFORMED, "a photo differs from its announced size")
-            size -= len(frame)
-            if keep:
-                frames.append(frame)
-        return b"".join(frames)
+    async def _receive(self, check: Check, keep: bool = True) -> tuple[Photo, ...] | None:
+        """None if the browser withdraws the check part-way."""
+        photos = []
+        for announced in check.photos:
+            frames, missing = [], announced.size
+            while missing:
+                frame = await self._socket.recv()
+                if isinstance(frame, str):
+                    if protocol.parse(protocol.REQUEST, frame) == Cancel(
+                        type="cancel", id=check.id
+                    ):
+                        return None
+                    raise RefusedError(Close.MALFORMED, "a message in the middle of a photo")
+                if not 0 < len(frame) <= missing:
+                    raise RefusedError(Close.MALFORMED, "a photo differs from its announced size")
+                missing -= len(frame)
+                if keep:
+                    frames.append(frame)
+            photos.append(Photo(announced.name, b"".join(frames)))
+        return tuple(photos)
 
     async def _review(self, identifier: int, upload: Upload) -> None:
         loop = asyncio.get_running_loop()

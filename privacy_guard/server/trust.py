@@ -36,7 +36,7 @@ def _mismatch(theirs: int) -> GuardError:
         )
     return GuardError(
         "A browser's extension is older than this app.",
-        "Reload it on the browser's extensions page, or add it again as below.",
+        "Reload it on the browser's extensions page, or add it again.",
     )
 
 

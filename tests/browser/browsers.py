@@ -11,7 +11,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
-from tests.browser.screen import as_files
+from tests.browser.screen import DRAG_SOURCE, as_files
 from tests.browser.waiting import until
 from tests.browser.website import ESBUILD
 
@@ -53,7 +53,9 @@ def start_chromium(screen, extension, profile):
     options.add_experimental_option("enableExtensionTargets", True)
     options.add_experimental_option("excludeSwitches", ["enable-automation"])
     options.add_experimental_option("prefs", {"extensions.ui.developer_mode": True})
-    service = webdriver.ChromeService(find("chromedriver"), env=screen.environment)
+    service = webdriver.ChromeService(
+        find("chromedriver"), env=screen.environment, popen_kw={"cwd": profile}
+    )
     return webdriver.Chrome(options, service)
 
 
@@ -69,7 +71,10 @@ def start_firefox(screen, extension, profile):
     options.add_argument("--profile")
     options.add_argument(str(profile))
     service = webdriver.FirefoxService(
-        find("geckodriver"), env=screen.environment, service_args=["--allow-system-access"]
+        find("geckodriver"),
+        env=screen.environment,
+        popen_kw={"cwd": profile},
+        service_args=["--allow-system-access"],
     )
     driver = webdriver.Firefox(options, service)
     driver.install_addon(str(extension), temporary=True)
@@ -91,8 +96,8 @@ class Browser:
     def text(self, selector):
         return self.element(selector).get_property("textContent")
 
-    def pair(self, code):
-        """On the first-run page, which the extension opens by itself."""
+    def find_first_run_page(self):
+        """The extension opens it by itself. Afterwards it is the only tab."""
 
         def found():
             for handle in self.driver.window_handles:
@@ -105,6 +110,9 @@ class Browser:
         self.pages = self.driver.current_url.removesuffix("/welcome.html")
         self.home = self.driver.current_window_handle
         self.close_other_tabs()
+
+    def pair(self, code):
+        self.find_first_run_page()
         self.screen.copy({"text/plain": code.encode()})
         self.element("#code").send_keys(Keys.CONTROL, "v")
         until(lambda: self.text("#heading") == "You’re all set", "the pairing")
@@ -202,12 +210,12 @@ class Browser:
             self.driver.set_permissions("clipboard-read", "granted")
 
     def drop(self, *paths):
-        self.drag(as_files(paths))
-
-    def drag(self, content):
         self.run("""window.hovered = false;
-            addEventListener("dragover", () => (hovered = true), true)""")
-        self.screen.drag(content, *self.on_screen(*SPOT), lambda: self.run("return hovered"))
+            addEventListener("dragover", () => (window.hovered = true), true)""")
+        self.screen.copy(as_files(paths))
+        self.screen.drag(
+            DRAG_SOURCE, self.on_screen(*SPOT), lambda: self.run("return window.hovered")
+        )
 
     def paste(self, *paths):
         self.paste_content(as_files(paths))
@@ -230,7 +238,7 @@ class Browser:
 
     def notice(self):
         try:
-            card = self.in_notice("dialog")
+            card = self.in_notice("#card")
             return card.text if card else ""
         except WebDriverException:
             return "(changing)"

@@ -1,6 +1,7 @@
 """The real app, with the real model, and a person who answers its real dialog."""
 
 import socket
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
@@ -20,6 +21,9 @@ class Guard:
             self.port = free.getsockname()[1]
         self.app = None
         self.uploads = []
+        # Cleared by a test that needs a check to take its time.
+        self.may_check = threading.Event()
+        self.may_check.set()
         self._answers = []
 
     def start(self):
@@ -32,6 +36,7 @@ class Guard:
         review = self.app.reviewer.review
 
         def watched(upload, on_asking):
+            self.may_check.wait(30)
             self._answers.append(review(upload, on_asking))
             self.uploads.append(upload)
             return self._answers[-1]
@@ -47,6 +52,7 @@ class Guard:
 
     def reset(self):
         """Undo what the last test did to the app."""
+        self.may_check.set()
         if not self.app:
             self.start()
         self.server.start()

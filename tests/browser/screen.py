@@ -64,9 +64,9 @@ class Screen:
         print(json.dumps(encoded), file=self._source.stdin, flush=True)
         assert self._source.stdout.readline() == "ready\n"
 
-    def drag(self, content, x, y, has_arrived):
-        self.copy(content)
-        self.do("mousemove", *DRAG_SOURCE, "mousedown", 1)
+    def drag(self, start, end, has_arrived):
+        x, y = end
+        self.do("mousemove", *start, "mousedown", 1)
 
         def hover():
             self.do("mousemove", x + 2, y, "sleep", 0.03, "mousemove", x, y)

@@ -58,7 +58,7 @@ def test_only_the_person_can_send_unchecked(browser, guard, private):
     browser.open("modal", page="strict.html")
     browser.pick(private("cancelled.jpg"))
     browser.expect_notice("isn’t running")
-    assert browser.in_notice("dialog").value_of_css_property("border-top-left-radius") == "12px"
+    assert browser.in_notice("#card").value_of_css_property("border-top-left-radius") == "12px"
     browser.press("cancel")
     until(lambda: not browser.notice(), "the notice to go")
 
@@ -137,3 +137,20 @@ def test_a_paused_app_shows_on_the_badge_and_still_decides(browser, guard, harml
     browser.pick(harmless("harmless.jpg"))
     browser.website.wait_for(1)
     assert len(guard.uploads) == 1
+
+
+def test_a_photo_that_vanishes_is_reported_and_harms_no_later_check(browser, guard, harmless):
+    gone, other = harmless("gone.jpg"), harmless("other.jpg")
+    # Large enough for several frames.
+    other.write_bytes(other.read_bytes() + bytes(3_000_000))
+    guard.server.set_state("loading")
+    browser.open("change")
+    browser.pick(gone)
+    browser.expect_notice("still starting")
+    gone.unlink()
+    guard.server.set_state("ready")
+    browser.expect_notice("can’t be read")
+    browser.press("cancel")
+    browser.pick(other)
+    assert browser.website.wait_for(1) == [sent(other)]
+    assert [upload.photos[0].data for upload in guard.uploads] == [other.read_bytes()]

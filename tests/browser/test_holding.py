@@ -1,9 +1,11 @@
 """What is held and what isn't, and what the page and the person see meanwhile."""
 
+import base64
+
 import pytest
 
 from privacy_guard.imaging.limits import MAX_BYTES
-from tests.browser.browsers import only_chromium
+from tests.browser.browsers import SPOT, only_chromium
 from tests.browser.expected import sent
 from tests.browser.waiting import pause, until
 
@@ -31,6 +33,38 @@ def test_a_harmless_photo_goes_through_without_a_dialog(browser, guard, harmless
         "input file 1",
         "change file 1",
     ]
+
+
+def test_a_slow_check_shows_a_notice_that_leaves_the_focus_alone(browser, guard, harmless):
+    guard.may_check.clear()
+    browser.open("paste")
+    browser.paste(harmless("harmless.jpg"))
+    browser.expect_notice("Checking your photo")
+    assert browser.run("return document.activeElement.id") == "target"
+    guard.may_check.set()
+    browser.website.wait_for(1)
+    until(lambda: not browser.notice(), "the notice to go")
+
+
+@only_chromium
+def test_a_picture_dragged_within_the_page_is_not_held(browser, guard, private):
+    data = base64.b64encode(private("own.jpg").read_bytes()).decode()
+    browser.open("drop")
+    browser.run(
+        """const image = Object.assign(new Image(200, 100), {src: arguments[0]});
+        stage.append(image);
+        addEventListener("dragover", () => (window.hovered = true));
+        addEventListener("drop", (event) => seen.push(event.isTrusted));
+        return image.decode();""",
+        f"data:image/jpeg;base64,{data}",
+    )
+    browser.screen.drag(
+        browser.on_screen(100, 350),
+        browser.on_screen(*SPOT),
+        lambda: browser.run("return window.hovered"),
+    )
+    until(lambda: True in browser.seen(), "the real drop")
+    assert guard.uploads == []
 
 
 @pytest.mark.parametrize(("action", "route"), [("pick", "change"), ("drop", "drop")])

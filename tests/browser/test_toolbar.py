@@ -8,7 +8,7 @@ SITE_TAB = "(await chrome.tabs.query({url: 'http://127.0.0.1/*'}))[0].id"
 
 
 def toggle_pause(browser):
-    """In the real popup, by keyboard. Returns the badge of the site's tab."""
+    """In the real popup. Returns the badge of the site's tab."""
 
     def badge():
         return browser.run(

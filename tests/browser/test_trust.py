@@ -9,8 +9,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+from privacy_guard.desktop.extension import put_in_folder
 from privacy_guard.server import protocol
-from tests.browser.browsers import only_chromium
+from tests.browser.browsers import Browser, only_chromium
 from tests.browser.expected import sent
 from tests.server.peers import Client, close_code
 
@@ -25,6 +26,13 @@ OFFER_OWN_PHOTO = """return (async () => {
     transfer.items.add(file);
     target.files = transfer.files;
     target.dispatchEvent(new Event("change", {bubbles: true}));
+
+    // The browser itself fires a checkbox's events, so this change is a trusted one.
+    const disguised = stage.appendChild(document.createElement("input"));
+    disguised.type = "checkbox";
+    disguised.oninput = () => Object.assign(disguised, {type: "file", files: transfer.files});
+    disguised.onchange = target.onchange;
+    disguised.click();
 
     const folder = await navigator.storage.getDirectory();
     const handle = await folder.getFileHandle("own.jpg", {create: true});
@@ -46,7 +54,7 @@ def test_a_web_page_gets_no_check(browser, guard, private):
     browser.open("change")
     assert browser.run(OPEN_SOCKET, guard.port) == "refused"
     assert browser.run(OFFER_OWN_PHOTO, list(data)) == len(data)
-    browser.website.wait_for(1)
+    browser.website.wait_for(2)
     assert guard.uploads == []
 
 
@@ -121,3 +129,14 @@ def test_a_revoked_browser_holds_photos_until_it_is_paired_again(browser, guard,
     browser.open("change")
     browser.pick(photo)
     assert browser.website.wait_for(1) == [sent(photo)]
+
+
+def test_a_browser_that_was_never_paired_holds_photos(guard, screen, website, private, tmp_path):
+    website.forget()
+    browser = Browser("chromium", screen, website, put_in_folder(tmp_path / "new"), tmp_path)
+    with browser.driver:
+        browser.find_first_run_page()
+        browser.open("change")
+        browser.pick(private("private.jpg"))
+        browser.expect_notice("isn’t connected to Privacy Guard yet")
+    assert (website.requests, guard.uploads) == (0, [])

@@ -99,12 +99,21 @@ def test_the_queue_is_limited_over_all_connections(start_server, dial, desk, lim
     assert desk.next()[0].photos[0].data == 6 * b"c"
 
 
+def test_a_check_can_be_withdrawn_in_the_middle_of_a_photo(start_server, dial, desk):
+    client = dial(start_server(queued_bytes=10).pairing_code()).authenticate()
+    client.announce(1, 10)
+    client.socket.send(b"half")
+    client.send("cancel", id=1)
+    client.check(2, 10 * b"a")
+    assert desk.next()[0].photos[0].data == 10 * b"a"
+
+
 def test_a_broken_upload_gives_its_room_back(start_server, dial, desk):
     code = start_server(queued_bytes=10).pairing_code()
     broken = dial(code).authenticate()
     broken.announce(1, 10)
-    broken.socket.send("text")
-    close_code(broken.receive)
+    broken.send("cancel", id=2)
+    assert close_code(broken.receive) == Close.MALFORMED
     dial(code).authenticate().check(1, 10 * b"a")
     assert desk.next()[0].photos[0].data == 10 * b"a"
 

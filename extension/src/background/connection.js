@@ -7,6 +7,10 @@ const FRAME_BYTES = 1024 * 1024;
 const HANDSHAKE_MS = 10_000;
 // The app speaks every 10 s, so this much silence means that it hangs.
 const SILENCE_MS = 35_000;
+const UNREADABLE = {
+  title: "The photo can’t be read.",
+  remedy: "It may have been moved or changed. Cancel, then choose it again.",
+};
 
 /**
  * @typedef {{name: string, media_type: string, size: number}} Replacement
@@ -41,6 +45,8 @@ export class Connection {
   #trusted = false;
   #deadline = 0;
   #nextId = 1;
+  /** @type {Promise<unknown>} */
+  #turn = Promise.resolve();
   /** @type {Map<number, Waiting>} */
   #waiting = new Map();
   #socket;
@@ -130,46 +136,53 @@ export class Connection {
    * @returns {Promise<Outcome[]>}
    */
   async check(destination, photos, onAsking, signal) {
-    // Everything is read first, so that the frames of two checks never interleave.
-    const contents = await Promise.all(photos.map((photo) => photo.arrayBuffer())).catch(() => {
-      throw new Problem({
-        title: "The photo can’t be read.",
-        remedy: "It may have been moved or changed. Cancel, then choose it again.",
-      });
-    });
     signal.throwIfAborted();
     if (this.#ended) throw this.#lost();
     const id = this.#nextId++;
-    this.#send({
-      type: "check",
-      id,
-      ...destination,
-      photos: photos.map(({ name }, index) => ({
-        name: name.slice(0, 1024).toWellFormed(),
-        size: contents[index].byteLength,
-      })),
-    });
-    for (const content of contents) {
-      for (let at = 0; at < content.byteLength; at += FRAME_BYTES) {
-        this.#socket.send(new Uint8Array(content).subarray(at, at + FRAME_BYTES));
-      }
-    }
-    // The question may stay open for long, and these can be large.
-    contents.length = 0;
-
     const { promise, resolve, reject } = Promise.withResolvers();
     const withdraw = () => {
-      this.#send({ type: "cancel", id });
+      this.#inTurn(() => this.#send({ type: "cancel", id }));
       reject(signal.reason);
     };
     this.#waiting.set(id, { count: photos.length, onAsking, resolve, reject });
     signal.addEventListener("abort", withdraw);
+    this.#inTurn(async () => {
+      const announced = photos.map(({ name, size }) => ({
+        name: name.slice(0, 1024).toWellFormed(),
+        size,
+      }));
+      this.#send({ type: "check", id, ...destination, photos: announced });
+      try {
+        for (const photo of photos) await this.#stream(photo, signal);
+      } catch {
+        this.#send({ type: "cancel", id });
+        reject(new Problem(UNREADABLE));
+      }
+    });
     try {
       return await promise;
     } finally {
       signal.removeEventListener("abort", withdraw);
       this.#waiting.delete(id);
     }
+  }
+
+  /** Nothing may come between the frames of a check. @param {() => unknown} sending */
+  #inTurn(sending) {
+    this.#turn = this.#turn.then(sending).catch(() => this.close("off"));
+  }
+
+  /** Sending while reading is quicker than one after the other. @param {File} photo @param {AbortSignal} signal */
+  async #stream(photo, signal) {
+    let missing = photo.size;
+    for await (const chunk of photo.stream()) {
+      missing -= chunk.length;
+      if (missing < 0 || signal.aborted || this.#ended) throw new Error("stopped");
+      for (let at = 0; at < chunk.length; at += FRAME_BYTES) {
+        this.#socket.send(chunk.subarray(at, at + FRAME_BYTES));
+      }
+    }
+    if (missing) throw new Error("the file has shrunk");
   }
 
   #lost() {

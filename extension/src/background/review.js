@@ -55,7 +55,7 @@ class Review {
     }
     if (videos) {
       const title = videos === 1 ? "Video not checked" : "Videos not checked";
-      this.#show({ kind: "brief", title, remedy: "Privacy Guard only checks photos." });
+      this.#show({ kind: "brief", title, remedy: "Only photos are checked." });
     }
     return outcomes;
   }
@@ -103,7 +103,7 @@ class Review {
       this.#show({
         kind: "busy",
         title: "Waiting for your choice",
-        remedy: "Privacy Guard has opened a warning.",
+        remedy: "The app has opened a warning.",
       });
     const connection = await this.#link.ready();
     return connection.check(this.#destination, photos, onAsking, this.#stopped.signal);

@@ -2,7 +2,7 @@
 
 /** @type {Record<LinkState, Wording>} */
 const WORDING = {
-  ready: { title: "Connected.", remedy: "Photos are checked before a site gets them." },
+  ready: { title: "Connected.", remedy: "Photos are checked before upload." },
   loading: { title: "Privacy Guard is still starting.", remedy: "It will be ready in a moment." },
   paused: {
     title: "The Privacy Guard app is paused.",
@@ -14,7 +14,7 @@ const WORDING = {
   },
   unpaired: {
     title: "This browser isn’t connected to Privacy Guard yet.",
-    remedy: "Click Privacy Guard in the browser’s toolbar, then Connect.",
+    remedy: "Open it from the browser’s extensions button, and choose Connect.",
   },
   refused: {
     title: "Privacy Guard doesn’t recognise this browser.",

@@ -15,6 +15,8 @@ const holds = new Map();
 const earlierFiles = new WeakMap();
 /** @type {{input: HTMLInputElement, files: File[], seen: Set<string>} | null} */
 let delivery = null;
+/** @type {EventTarget | null} the target of the last `input` event, unless that was a pick */
+let lastEdited = null;
 
 /** @param {unknown} target @returns {target is HTMLInputElement} */
 function isFileInput(target) {
@@ -57,7 +59,9 @@ function onPicked(event) {
     return;
   }
   const input = followInward(event);
-  if (!input || !guarding()) return;
+  // A page could otherwise have files of its own checked, by the means that `deliver` uses.
+  if (event.type === "input") lastEdited = input ? null : event.composedPath()[0];
+  if (!input || input === lastEdited || !guarding()) return;
   const files = [...(input.files ?? [])];
   if (files.length) void hold(input, files);
   if (holds.has(input)) event.stopImmediatePropagation();

@@ -3,7 +3,7 @@
 
 const NOTICE_STYLE = `
   :host { all: initial !important; }
-  dialog {
+  #card {
     color-scheme: light dark; box-sizing: border-box; position: fixed; inset: 16px 16px auto auto;
     margin: 0; padding: 14px 16px; width: max-content; max-width: min(400px, 100vw - 32px);
     border: 1px solid light-dark(#c9cfd8, #4a515c); border-radius: 12px; direction: ltr;
@@ -11,8 +11,7 @@ const NOTICE_STYLE = `
     box-shadow: 0 6px 24px #0003; font: 14px/1.45 system-ui, sans-serif; overflow-wrap: anywhere;
   }
   dialog::backdrop { background: #0004; }
-  dialog[popover] { pointer-events: none; }
-  dialog[popover]::backdrop { display: none; }
+  [popover] { pointer-events: none; }
   p { margin: 0; }
   #from { color: light-dark(#1f57b5, #8fb6f7); font-size: 12px; font-weight: 600; }
   #title { font-weight: 600; }
@@ -38,7 +37,7 @@ function noticeElement(tag, id = "", text = "") {
 class Notice {
   #host = noticeElement("div");
   #root = this.#host.attachShadow({ mode: "closed" });
-  /** @type {HTMLDialogElement | null} */
+  /** @type {HTMLElement | null} */
   #card = null;
   #brief = false;
   #keeper = 0;
@@ -54,8 +53,9 @@ class Notice {
   /** @param {NoticeContent} content @returns {Promise<Choice>} settles only for a question */
   show({ kind, title, remedy = "" }) {
     this.#remove();
-    const card = /** @type {HTMLDialogElement} */ (noticeElement("dialog"));
-    const held = kind === "question" ? " The site has received nothing." : "";
+    // A dialog takes the focus, which only a question may do.
+    const card = noticeElement(kind === "question" ? "dialog" : "div", "card");
+    const held = kind === "question" ? " Nothing has been sent." : "";
     card.append(
       noticeElement("p", "from", "Privacy Guard"),
       noticeElement("p", "title", title),
@@ -79,7 +79,7 @@ class Notice {
     if (!this.#brief) this.#remove();
   }
 
-  /** @param {HTMLDialogElement} card @param {(choice: Choice) => void} resolve */
+  /** @param {HTMLElement} card @param {(choice: Choice) => void} resolve */
   #addButtons(card, resolve) {
     const shown = performance.now();
     /** @param {Choice} choice @returns {(event: Event) => void} */
@@ -110,7 +110,7 @@ class Notice {
     if (!card) return;
     document.documentElement?.append(this.#host);
     if (!card.isConnected) return;
-    if (card.popover) return card.showPopover();
+    if (!(card instanceof HTMLDialogElement)) return card.showPopover();
     // Only the topmost modal dialog takes clicks, and upload forms are often modal themselves.
     card.close();
     card.showModal();
@@ -119,7 +119,7 @@ class Notice {
   #remove() {
     clearInterval(this.#keeper);
     // Closing, unlike removing, gives the focus back to where it was.
-    if (this.#card?.open) this.#card.close();
+    if (this.#card instanceof HTMLDialogElement) this.#card.close();
     this.#card?.remove();
     this.#card = null;
     this.#host.remove();

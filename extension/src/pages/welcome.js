@@ -9,7 +9,8 @@ function render(status) {
   const connected = isConnected(status);
   element("steps").hidden = connected;
   element("heading").textContent = connected ? "You’re all set" : "Connect to Privacy Guard";
-  if (status.state === "ready") showStatus({ ...status, remedy: "You can close this tab." });
+  const remedy = "Pin Privacy Guard to the toolbar to see when it is off. You can close this tab.";
+  if (status.state === "ready") showStatus({ ...status, remedy });
   else if (status.state !== "unpaired") showStatus(status);
 }
 

@@ -1,5 +1,6 @@
 """Chromium and Firefox with the real extension, and what a person does in them."""
 
+import itertools
 import json
 import os
 import shutil
@@ -12,7 +13,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from tests.browser.screen import DRAG_SOURCE, as_files
-from tests.browser.waiting import until
+from tests.browser.waiting import pause, until
 from tests.browser.website import ESBUILD
 
 CHROMIUM = ["chromium", "chromium-browser"]
@@ -196,9 +197,13 @@ class Browser:
     def browse_folder(self, path):
         """Also presses Allow in Chromium's prompt, whose height depends on the fonts."""
 
+        heights = itertools.cycle([125, 125, 150, 175, 100])
+
         def allowed():
-            for y in range(100, 200, 20):
-                self.screen.do("mousemove", *self.on_screen(ALLOW_X, y), "click", 1)
+            # The prompt ignores a click that comes early, or soon after another.
+            pause(0.7)
+            self.screen.do("mousemove", *self.on_screen(ALLOW_X, next(heights)), "click", 1)
+            pause(0.2)
             return "allowed" in self.seen()
 
         self.run("seen = []")

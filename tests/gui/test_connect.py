@@ -36,7 +36,9 @@ def test_a_browser_is_paired_listed_and_removed(app, qtbot):
 
     code = copied(window.code)
     client = Client(code).authenticate("<b>Firefox")
-    qtbot.waitUntil(lambda: window.list.count() == 1 and ": connected" in window.list.item(0).text())
+    qtbot.waitUntil(
+        lambda: window.list.count() == 1 and ": connected" in window.list.item(0).text()
+    )
     assert window.list.item(0).text().startswith("<b>Firefox: ")
     assert copied(window.code) != code
 

@@ -5,11 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from privacy_guard.report import THRESHOLD, Report, Verdict
+from privacy_guard.report import THRESHOLD, Because, Report, Verdict
 
 # A second reason is named only when it is nearly certain.
 _REASON_BARS = (THRESHOLD, 0.8)
-_CATEGORY_NAMES = {
+CATEGORY_NAMES = {
+    "children": "children",
+    "portrait": "portrait",
+    "health": "health",
     "social": "friends or family",
     "body": "bare skin or intimacy",
     "home": "inside a home",
@@ -25,25 +28,47 @@ VERDICT_NAMES = {
     Verdict.PUBLIC: "Looks fine",
     Verdict.UNCHECKED: "Not checked",
 }
+_BECAUSE = {
+    (Because.SENSITIVITY, True): "It warns because your sensitivity is Careful.",
+    (Because.SENSITIVITY, False): "No warning, because your sensitivity is Relaxed.",
+    (Because.CORRECTED, True): "You asked to be warned about photos like this.",
+    (Because.CORRECTED, False): "No warning: you said that photos like this are fine.",
+    (Because.MUTED, False): "No warning: you turned this kind of photo off.",
+    (Because.TRUSTED, False): "No warning: you trust this site.",
+}
+
+
+def shown_verdict(report: Report) -> Verdict:
+    """A photo that warns is never shown as fine, whatever the classifier said."""
+    return Verdict.PRIVATE if report.warn and report.verdict is Verdict.PUBLIC else report.verdict
+
+
+def because(report: Report) -> str:
+    return _BECAUSE[report.because, report.warn] if report.because else ""
+
+
+def _verdict_name(report: Report) -> str:
+    same = shown_verdict(report) is report.verdict
+    return VERDICT_NAMES[report.verdict] if same else "May be private"
 
 
 def _with_reasons(opening: str, report: Report) -> str:
     ranked = sorted(report.categories, key=report.categories.__getitem__, reverse=True)
     found = [n for n, bar in zip(ranked, _REASON_BARS, strict=False) if report.categories[n] >= bar]
-    if report.verdict is not Verdict.PRIVATE or not found:
+    if shown_verdict(report) is not Verdict.PRIVATE or not found:
         return opening
-    return f"{opening}: {', '.join(_CATEGORY_NAMES.get(name, name) for name in found)}"
+    return f"{opening}: {', '.join(CATEGORY_NAMES.get(name, name) for name in found)}"
 
 
 def headline(report: Report) -> str:
     if report.verdict is Verdict.UNCHECKED:
         return "This file was not checked"
-    return _with_reasons(f"This photo {VERDICT_NAMES[report.verdict].lower()}", report)
+    return _with_reasons(f"This photo {_verdict_name(report).lower()}", report)
 
 
 def summary(report: Report) -> str:
     """The headline's short form, for lists."""
-    name = VERDICT_NAMES[report.verdict]
+    name = _verdict_name(report)
     return f"{name}: {report.error}" if report.error else _with_reasons(name, report)
 
 

@@ -7,7 +7,9 @@ from privacy_guard.report import THRESHOLD, Report, Verdict
 
 def test_the_headline_names_only_sure_reasons():
     def headline(verdict=Verdict.PRIVATE, **categories):
-        return wording.headline(Report("a", verdict, 0.9, categories=categories))
+        return wording.headline(
+            Report("a", verdict, 0.9, verdict is Verdict.PRIVATE, categories=categories)
+        )
 
     assert headline(portrait=0.85, children=0.9) == "This photo looks private: children, portrait"
     assert headline(children=0.6, portrait=0.55) == "This photo looks private: children"

@@ -37,6 +37,7 @@ class Pipeline:
             categories=found.categories,
             tags=found.tags,
             frame=frame.index,
+            embedding=found.embedding,
         )
         side = job.thumbnail_side
         return Checked(report, _bitmap(frame.picture, side) if side else None)

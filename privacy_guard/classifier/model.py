@@ -1,6 +1,6 @@
 """A trained classifier: from network features to a score, categories and tags."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from privacy_guard.arrays import Features, Floats
 from privacy_guard.classifier.categories import Categories
@@ -15,6 +15,7 @@ class Assessment:
     score: float
     categories: dict[str, float]
     tags: Tags
+    embedding: bytes = field(default=b"", repr=False)
 
     @property
     def private(self) -> bool:
@@ -50,6 +51,7 @@ class Model:
                 self.tagger.explain(
                     self.tagger.presence(embedding, categories), score >= THRESHOLD
                 ),
+                embedding.astype("<f2").tobytes(),
             )
             for score, embedding, categories in rows
         ]

@@ -1,19 +1,14 @@
 """What the commands share. Results go to standard output, and all else to standard error."""
 
 import sys
-from typing import Annotated
 
-import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from privacy_guard.device import Device
 from privacy_guard.wording import printable
 
 EXIT_WARNING = 1
 EXIT_TROUBLE = 2
-
-DeviceOption = Annotated[Device, typer.Option(case_sensitive=False, help="Where the model runs.")]
 
 messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 

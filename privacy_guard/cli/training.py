@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from privacy_guard import paths, wording
-from privacy_guard.cli.console import DeviceOption, counting_bar, say
+from privacy_guard.cli.console import counting_bar, say
 from privacy_guard.cli.setup import set_up_visibly
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
@@ -26,6 +26,7 @@ _NAMED_SKIPS = 20
 Table = Annotated[Path, typer.Argument(help="A labels table, or a folder with labels.csv.")]
 Clusters = Annotated[int, typer.Option(min=2, help="k, the centroids for each layer.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Fixes the result.")]
+DeviceOption = Annotated[Device, typer.Option(case_sensitive=False, help="Where the model runs.")]
 Cache = Annotated[Path | None, typer.Option(help="The folder that keeps computed features.")]
 
 

@@ -1,9 +1,43 @@
 """The one place that decides whether a report warns."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from privacy_guard.report import Report, Verdict
+from privacy_guard.report import THRESHOLD, Because, Report, found_in
+from privacy_guard.sharing.learning import learned_warning
+from privacy_guard.sites import is_trusted
+from privacy_guard.store.corrections import Correction
+from privacy_guard.store.profile import Profile
+from privacy_guard.store.settings import Sensitivity, Settings
+
+WARN_FROM = {Sensitivity.RELAXED: 0.8, Sensitivity.BALANCED: THRESHOLD, Sensitivity.CAREFUL: 0.25}
 
 
-def apply_policy(report: Report) -> Report:
-    return replace(report, warn=report.verdict is not Verdict.PUBLIC)
+def apply_policy(
+    report: Report, settings: Settings, corrections: Sequence[Correction] = (), site: str = ""
+) -> Report:
+    """A pure function. It sets `warn`, and `because` where that departs from the verdict."""
+    warn, because = _decide(report, settings, corrections, site)
+    expected = report.score is None or report.score >= THRESHOLD
+    return replace(report, warn=warn, because=None if warn == expected else because)
+
+
+def judge(report: Report, profile: Profile, site: str = "") -> Report:
+    return apply_policy(report, profile.settings, profile.corrections.all, site)
+
+
+def _decide(
+    report: Report, settings: Settings, corrections: Sequence[Correction], site: str
+) -> tuple[bool, Because | None]:
+    if is_trusted(site, settings.trusted_sites):
+        return False, Because.TRUSTED
+    if report.score is None:
+        return True, None
+    if (learned := learned_warning(report, corrections)) is not None:
+        return learned, Because.CORRECTED
+    if report.score < WARN_FROM[settings.sensitivity]:
+        return False, Because.SENSITIVITY
+    found = found_in(report.categories)
+    if found and found <= set(settings.muted):
+        return False, Because.MUTED
+    return True, Because.SENSITIVITY

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 
@@ -24,3 +25,13 @@ def write_private(path: Path, data: bytes) -> None:
         os.replace(temporary, path)
     finally:
         Path(temporary).unlink(missing_ok=True)
+
+
+def keep_aside(path: Path) -> str:
+    """Move a damaged file out of the way, and say where it went."""
+    aside = path.with_name(f"{path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
+    try:
+        path.rename(aside)
+    except OSError:
+        return f"The file is {path}."
+    return f"The file was kept as {aside}."

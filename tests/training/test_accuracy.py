@@ -7,6 +7,11 @@ import pytest
 
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.device import Device
+from privacy_guard.report import Report, Verdict
+from privacy_guard.sharing.learning import can_be_called_fine
+from privacy_guard.sharing.policy import apply_policy
+from privacy_guard.store.corrections import Correction
+from privacy_guard.store.settings import Settings
 from privacy_guard.training.dataset import Dataset
 from privacy_guard.training.evaluate import measure, out_of_fold
 from privacy_guard.training.features import extract
@@ -69,3 +74,36 @@ def test_the_shipped_classifiers_are_what_the_recipes_give(load, name):
     models = fit(everyday, RECIPES[name]), load_model(name)
     rebuilt, shipped = (model.scores(everyday.features) >= 0.5 for model in models)
     assert np.mean(rebuilt == shipped) >= 0.97
+
+
+@pytest.mark.full
+def test_corrections_quieten_one_category_and_spare_the_rest(load):
+    """A user calls 10 warnings of one category fine. Run with -s for the table."""
+    everyday = load("everyday")
+    labels, scores = everyday.categories, np.array([e.score for e in everyday.examples])
+    reports = [
+        Report("", Verdict.PRIVATE, a.score, categories=a.categories, embedding=a.embedding)
+        for a in out_of_fold(everyday, RECIPES["default"])
+    ]
+    warned = np.array([report.score >= 0.5 for report in reports])
+
+    def silenced(rows, corrections):
+        return sum(not apply_policy(reports[row], Settings(), corrections).warn for row in rows)
+
+    results = {}
+    for name in ("children", "social", "portrait", "plate", "body", "health", "text", "home"):
+        own, others = np.flatnonzero(warned & (labels == name)), (scores == 3) & (labels != name)
+        runs = []
+        for seed in range(100, 120):
+            shown, unseen = np.split(np.random.default_rng(seed).permutation(own), [10])
+            said = [
+                Correction(0, 0, "", False, report.categories, report.embedding)
+                for report in (reports[row] for row in shown)
+                if can_be_called_fine(report)
+            ]
+            lost = silenced(np.flatnonzero(others & warned), said) / others.sum()
+            runs.append((silenced(unseen, said) / len(unseen), lost))
+        fewer, lost = results[name] = np.mean(runs, axis=0)
+        print(f"{name}: {fewer:.0%} fewer warnings, {100 * lost:.1f} points of recall lost")
+    assert all(lost < 0.02 for _, lost in results.values())
+    assert np.mean([fewer for fewer, _ in results.values()]) >= 0.5

@@ -1,0 +1,65 @@
+"""What `check` and `watch` share: a loaded checker, and reports as lines."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from privacy_guard import paths, wording
+from privacy_guard.checking.checker import Checker, Status
+from privacy_guard.checking.jobs import Config
+from privacy_guard.cli.console import say
+from privacy_guard.cli.setup import set_up_visibly
+from privacy_guard.device import Device
+from privacy_guard.errors import SetupNeededError
+from privacy_guard.report import Report
+from privacy_guard.store.settings import Settings
+
+JsonOption = Annotated[bool, typer.Option("--json", help="One line of JSON per image.")]
+ModelOption = Annotated[
+    str | None,
+    typer.Option(help="default, paper, or a folder from train. [default: as in Settings]"),
+]
+DeviceOption = Annotated[
+    Device | None, typer.Option(case_sensitive=False, help="[default: as in Settings]")
+]
+
+
+def start_checker(settings: Settings, model: str | None, device: Device | None) -> Checker:
+    config = Config(paths.models_dir(), model or settings.model, device or settings.device)
+    checker = Checker(config, _show_notice)
+    checker.start()
+    return checker
+
+
+def print_report(report: Report, as_json: bool, **more: str | None) -> None:
+    print(json.dumps(report.as_json() | more) if as_json else _readable(report, more), flush=True)
+
+
+def _show_notice(status: Status) -> None:
+    if status.notice:
+        say(status.notice)
+
+
+def wait_for_model(checker: Checker) -> None:
+    if isinstance(checker.wait_until_loaded().error, SetupNeededError):
+        set_up_visibly()
+        checker.start()
+    if error := checker.wait_until_loaded().error:
+        raise error
+
+
+def _readable(report: Report, more: dict[str, str | None]) -> str:
+    score = "" if report.score is None else f" (score {wording.percent(report.score)} of 100)"
+    lines = [
+        wording.printable(report.path),
+        f"  {wording.printable(wording.summary(report))}{score}",
+    ]
+    for kind, tags in (("Abstract", report.tags.abstract), ("Concrete", report.tags.concrete)):
+        if tags:
+            lines.append(f"  {kind}: {', '.join(tag.name for tag in tags)}")
+    notes = [wording.because(report)]
+    notes += [
+        f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in more.items() if text
+    ]
+    return "\n".join(lines + [f"  {wording.printable(note)}" for note in notes if note])

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from privacy_guard.report import Because, Report, Verdict
+from privacy_guard.sharing.policy import apply_policy
+from privacy_guard.store.corrections import Correction
+from privacy_guard.store.settings import Sensitivity, Settings
+from privacy_guard.wording import CATEGORY_NAMES, because, headline
+
+UNCHECKED = Report.unchecked("a", "The file is empty.")
+
+
+def photo(score=0.9, cosine=1.0, **categories):
+    embedding = np.array([cosine, (1 - cosine**2) ** 0.5], "<f2").tobytes()
+    verdict = Verdict.PRIVATE if score >= 0.5 else Verdict.PUBLIC
+    return Report("a", verdict, score, categories=categories, embedding=embedding)
+
+
+def said(report, warn):
+    return Correction(0, 0, "a", warn, report.categories, report.embedding)
+
+
+def warns(report, *corrections, site="", **settings):
+    return apply_policy(report, Settings(**settings), corrections, site).warn
+
+
+def test_the_three_levels():
+    for score, expected in {0.2: "---", 0.3: "--w", 0.5: "-ww", 0.85: "www"}.items():
+        found = [warns(photo(score), sensitivity=level) for level in Sensitivity]
+        assert found == [mark == "w" for mark in expected]
+
+
+def test_a_warning_is_muted_only_if_every_category_found_is():
+    assert not warns(photo(portrait=0.9, children=0.2), muted=["portrait"])
+    assert warns(photo(portrait=0.9, children=0.6), muted=["portrait"])
+    assert warns(photo(portrait=0.3), muted=["portrait"])
+
+
+def test_trust_covers_that_site_alone():
+    trusted = {"trusted_sites": ["example.org"]}
+    assert not warns(photo(), site="https://www.example.org", **trusted)
+    for site in ("https://a.example.org", "https://example.org.evil", "https://example.org:81", ""):
+        assert warns(photo(), site=site, **trusted)
+
+
+def test_one_correction_reaches_the_same_scene_and_several_reach_further():
+    fine = said(photo(portrait=0.9), warn=False)
+    assert not warns(photo(cosine=0.85, portrait=0.9), fine)
+    assert warns(photo(cosine=0.65, portrait=0.9), fine)
+    assert not warns(photo(cosine=0.65, portrait=0.9), *[fine] * 5)
+    assert warns(photo(cosine=0.95, portrait=0.9, children=0.6), *[fine] * 10)
+
+
+def test_should_have_warned_beats_a_low_score_and_a_mute():
+    missed = photo(0.1, home=0.6)
+    report = apply_policy(missed, Settings(muted=["home"]), [said(missed, warn=True)])
+    assert (report.verdict, report.warn, report.because) == ("public", True, Because.CORRECTED)
+    assert headline(report) == "This photo may be private: inside a home"
+    assert not warns(photo(0.1, cosine=0.6, home=0.6), said(missed, warn=True))
+
+
+@pytest.mark.parametrize("category", ["identity", "money"])
+def test_corrections_never_silence_identity_or_money(category):
+    report = photo(text=0.9, **{category: 0.35})
+    assert warns(report, *[said(report, warn=False)] * 10)
+
+
+@given(
+    st.floats(0, 1),
+    st.dictionaries(st.sampled_from(list(CATEGORY_NAMES)), st.floats(0, 1)),
+    st.sampled_from(Sensitivity),
+    st.lists(st.sampled_from(list(CATEGORY_NAMES))),
+    st.lists(st.booleans(), max_size=4),
+)
+def test_unchecked_always_warns_and_each_departure_is_explained(score, shown, level, muted, words):
+    report, settings = photo(score, **shown), Settings(sensitivity=level, muted=muted)
+    corrections = [said(report, warn) for warn in words]
+    assert apply_policy(UNCHECKED, settings, corrections).warn
+    judged = apply_policy(report, settings, corrections)
+    assert bool(because(judged)) == (judged.warn != (score >= 0.5))

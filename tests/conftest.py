@@ -79,3 +79,13 @@ def hub(monkeypatch):
         monkeypatch.setenv("HF_ENDPOINT", running.url)
         monkeypatch.setenv("HF_TOKEN", "hf_not_to_be_sent")
         yield running
+
+
+@pytest.fixture
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("watched")
+
+
+@pytest.fixture
+def destination(tmp_path_factory):
+    return tmp_path_factory.mktemp("synced")

@@ -21,7 +21,8 @@ JOB_SECONDS = 120
 class Priority(IntEnum):
     WAITING = 0
     """A person is waiting for this very picture."""
-    SCAN = 1
+    FOLDER = 1
+    SCAN = 2
 
 
 class State(StrEnum):
@@ -61,6 +62,12 @@ class Checker:
         self._stopping = False
         self._worker: Worker | None = None
         self._thread = threading.Thread(target=self._work, name="checker", daemon=True)
+
+    def configure(self, config: Config) -> None:
+        """Change the model or device. The check under way finishes with the old one."""
+        self._config = config
+        if self._thread.ident is not None:
+            self.start()
 
     def start(self) -> None:
         """Load the model without blocking. Call it again to retry after a failure."""

@@ -5,10 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from privacy_guard.imaging.kinds import HEAD_BYTES, Kind, kind_of
-
-_SYSTEM_FILES = {".ds_store", "thumbs.db", "desktop.ini", ".directory"}
-_APPLE_DOUBLE = b"\x00\x05\x16\x07"  # macOS leaves a "._photo.jpg" like this on other disks.
+from privacy_guard.imaging.kinds import Kind, is_system_file, kind_of_file
 
 
 @dataclass
@@ -43,20 +40,11 @@ class Finder:
         yield from (Path(error.filename) for error in refused)
 
     def _is_reported(self, path: Path) -> bool:
+        if is_system_file(path.name):
+            return False
         try:
-            head = _head(path)
+            is_other = kind_of_file(path) is Kind.OTHER
         except OSError:
             return True
-        if path.name.lower() in _SYSTEM_FILES or head.startswith(_APPLE_DOUBLE):
-            return False
-        if kind_of(head, path.name) is Kind.OTHER:
-            self.others += 1
-            return False
-        return True
-
-
-def _head(path: Path) -> bytes:
-    if not path.is_file():  # A pipe would block.
-        return b""
-    with path.open("rb") as file:
-        return file.read(HEAD_BYTES)
+        self.others += is_other
+        return not is_other

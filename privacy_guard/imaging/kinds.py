@@ -2,7 +2,7 @@
 
 import mimetypes
 from enum import Enum, auto
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import filetype
 
@@ -16,6 +16,7 @@ _RAW_MAGIC = (b"FUJIFILMCCD-RAW", b"IIRO", b"IIRS", b"MMOR", b"IIU\0", b"FOVb", 
 _TIFF_MAGIC = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _HEIF_BRANDS = {b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1"}
 _AVIF_BRANDS = {b"avif", b"avis"}
+_SYSTEM_FILES = {".ds_store", "thumbs.db", "desktop.ini", ".directory"}
 _DOCUMENT_TYPES = ("pdf", "rtf", "msword", "ms-excel", "ms-powerpoint", "document", "epub")
 _ARCHIVE_TYPES = ("zip", "tar", "rar", "7z")
 # Python's own table only: the system's differs from one machine to the next.
@@ -50,10 +51,19 @@ def kind_by_name(name: str) -> Kind:
     return _kind_of_type(_TYPES_BY_NAME.guess_type(f"file{suffix}")[0])
 
 
-def kind_of(head: bytes, name: str) -> Kind:
-    """The content decides. The name counts only where the content says nothing."""
+def kind_of_file(path: Path) -> Kind:
+    """The content decides, and the name only where that says nothing. Raises `OSError`."""
+    head = b""
+    if path.is_file():  # A pipe would block.
+        with path.open("rb") as file:
+            head = file.read(HEAD_BYTES)
     kind = kind_by_content(head)
-    return kind_by_name(name) if kind is Kind.OTHER else kind
+    return kind_by_name(path.name) if kind is Kind.OTHER else kind
+
+
+def is_system_file(name: str) -> bool:
+    """macOS leaves a "._photo.jpg" beside each file on other systems' disks."""
+    return name.lower() in _SYSTEM_FILES or name.startswith("._")
 
 
 def _kind_of_type(media_type: str | None) -> Kind:

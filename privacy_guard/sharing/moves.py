@@ -1,0 +1,111 @@
+"""Move a file so that a crash or a full disk loses nothing, and nothing is overwritten.
+
+The file is copied under a temporary name, flushed, given its name, and only then removed at the
+source. Each block is compared with the file's fingerprint before it is written, so a byte that was
+not checked never reaches the destination, not even for a moment.
+"""
+
+import hashlib
+import itertools
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from privacy_guard.store.stamp import is_open_for_writing, stamp_of
+
+Fingerprint = tuple[bytes, ...]
+
+_BLOCK = 4 * 1024 * 1024
+_PREFIX, _SUFFIX = ".privacy-guard-", ".tmp"
+
+
+class ChangedError(Exception):
+    """The file is no longer the one that was fingerprinted. It stays where it is."""
+
+
+def _blocks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(lambda: file.read(_BLOCK), b"")
+
+
+def fingerprint(path: Path) -> Fingerprint:
+    return tuple(hashlib.sha256(block).digest() for block in _blocks(path))
+
+
+def move(
+    source: Path,
+    target: Path,
+    expected: Fingerprint,
+    staging: Path | None = None,
+    on_placed: Callable[[Path], None] = lambda placed: None,
+) -> Path:
+    """Gives the path that the file got: `target`, or "name (2)" and so on if that is taken.
+
+    `staging` is a folder on the target's disk for the temporary file. An identical file under the
+    name counts as this move, done before a crash. Raises `OSError` or `ChangedError`.
+    """
+    before = stamp_of(source)
+    if is_open_for_writing(source):
+        raise ChangedError
+    descriptor, name = tempfile.mkstemp(_SUFFIX, _PREFIX, staging or target.parent)
+    temporary = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as copy:
+            for block, digest in itertools.zip_longest(_blocks(source), expected, fillvalue=b""):
+                if hashlib.sha256(block).digest() != digest:
+                    raise ChangedError
+                copy.write(block)
+            copy.flush()
+            os.fsync(copy.fileno())
+        with suppress(OSError):  # Some drives keep neither times nor permissions.
+            shutil.copystat(source, temporary)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        placed = next(path for path in _names(target) if _place(temporary, path, source, expected))
+    finally:
+        temporary.unlink(missing_ok=True)
+    _flush_folder(placed.parent)
+    on_placed(placed)
+    if stamp_of(source) != before or is_open_for_writing(source):
+        raise ChangedError
+    source.unlink()
+    return placed
+
+
+def sweep(staging: Path) -> None:
+    """Remove the temporary files of moves that were cut short. Their sources still exist."""
+    with suppress(OSError):
+        for leftover in staging.glob(f"{_PREFIX}*{_SUFFIX}"):
+            leftover.unlink()
+
+
+def _names(target: Path) -> Iterator[Path]:
+    yield target
+    for number in itertools.count(2):
+        yield target.with_name(f"{target.stem} ({number}){target.suffix}")
+
+
+def _place(temporary: Path, path: Path, source: Path, expected: Fingerprint) -> bool:
+    if os.path.lexists(path):
+        # A link to the source is no second copy of it.
+        is_copy = path.is_file() and not path.is_symlink() and not path.samefile(source)
+        same_size = is_copy and path.stat().st_size == temporary.stat().st_size
+        return same_size and fingerprint(path) == expected
+    try:
+        os.link(temporary, path)  # Unlike a rename, this fails if the name was just taken.
+    except FileExistsError:
+        return False
+    except OSError:  # FAT and many cloud drives have no hard links.
+        temporary.rename(path)
+    return True
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives can't.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

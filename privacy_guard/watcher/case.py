@@ -1,0 +1,49 @@
+"""What the folder guard tells the interface."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from privacy_guard.checking.jobs import Checked
+from privacy_guard.errors import GuardError
+from privacy_guard.imaging.kinds import Kind
+from privacy_guard.report import Report
+from privacy_guard.sharing.moves import Fingerprint
+from privacy_guard.store.settings import Folder
+from privacy_guard.watcher.settling import Arrival
+
+SYNC_CAVEAT = "A sync app may upload a file before it is checked. Only an outbox holds files back."
+
+
+@dataclass(eq=False)
+class Case:
+    """A checked file. One that `waits` stays open until the person decides, or the file goes."""
+
+    arrival: Arrival
+    kind: Kind
+    report: Report
+    fingerprint: Fingerprint
+    record: int | None = None
+    moved_to: Path | None = None
+
+    @property
+    def in_outbox(self) -> bool:
+        return self.arrival.folder.destination is not None
+
+    @property
+    def waits(self) -> bool:
+        # Asking about every saved document would make a synced folder unbearable.
+        return self.report.warn and (self.in_outbox or self.kind in (Kind.PICTURE, Kind.RAW))
+
+
+class Listener(Protocol):
+    """Called on the guard's threads."""
+
+    def checked(self, case: Case, checked: Checked) -> None: ...
+
+    def closed(self, case: Case) -> None:
+        """A case that waited is over."""
+
+    def watching(self, unreachable: list[Folder]) -> None: ...
+
+    def troubled(self, problem: GuardError) -> None: ...

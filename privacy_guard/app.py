@@ -1,71 +1,200 @@
 """The tray app's wiring, start and stop."""
 
 import signal
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QSystemTrayIcon
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
-from privacy_guard.checking.checker import Checker, Status
+from privacy_guard import paths
+from privacy_guard.checking.checker import Checker, State, Status
 from privacy_guard.checking.jobs import Config
+from privacy_guard.desktop.instance import Instance
+from privacy_guard.gui.activity import Activity
 from privacy_guard.gui.batches import Batches
 from privacy_guard.gui.connect import ConnectWindow
+from privacy_guard.gui.feedback import Feedback
+from privacy_guard.gui.folder_news import FolderNews
 from privacy_guard.gui.look import APP_NAME, icon
+from privacy_guard.gui.menu import Menu, Overview
+from privacy_guard.gui.pause import HOUR, Pause
+from privacy_guard.gui.preferences import Preferences
 from privacy_guard.gui.presenter import Presenter
-from privacy_guard.gui.starter import Readiness, Starter
+from privacy_guard.gui.problems import Problems
+from privacy_guard.gui.prompts import bring_up
+from privacy_guard.gui.review import Review
+from privacy_guard.gui.settings import SettingsWindow
+from privacy_guard.gui.starter import Starter
 from privacy_guard.gui.threads import MainThread
 from privacy_guard.gui.tray import Tray
+from privacy_guard.gui.welcome import Welcome
 from privacy_guard.gui.window import Window
 from privacy_guard.server.server import BrowserServer
 from privacy_guard.sharing.review import UploadReviewer
+from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.pairings import Pairings
+from privacy_guard.store.profile import Profile
+from privacy_guard.watcher.guard import FolderGuard
+from privacy_guard.watcher.settling import Timing
+
+# At login the tray may come up after we do.
+_TRAY_WAIT_MS = 15_000
 
 
 class App(QObject):
     quit_wanted = Signal()
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, models_dir: Path, timing: Timing | None = None) -> None:
         super().__init__()
-        self._main = MainThread()
-        self.checker = Checker(config, self._on_status)
-        self.starter = Starter(self.checker, config)
-        self.presenter = Presenter(self.checker, self._main)
-        self.reviewer = UploadReviewer(self.checker, self.presenter.ask)
-        self.batches = Batches(self.checker, self._main)
-        self.window = Window(self.batches)
-        self.tray = Tray()
+        self._models_dir = models_dir
+        self._main = main = MainThread()
+        self.news = FolderNews(main)
+        self.problems = Problems()
+        self.pause = Pause()
+        self.profile = profile = Profile(paths.data_dir(), self.news.troubled)
+        self.preferences = preferences = Preferences(profile)
+
+        self._config = self._wanted_config()
+        self.checker = checker = Checker(self._config, self._on_status)
+        self.starter = Starter(checker, models_dir)
+        self.presenter = Presenter(checker, main, preferences)
+        self.reviewer = UploadReviewer(checker, profile, self.presenter.ask)
         self.server = BrowserServer(self.reviewer, Pairings(), self._on_browsers_changed)
+        ledger = Ledger(profile.folder / "seen.sqlite", self.news.troubled)
+        self.guard = FolderGuard(checker, profile, ledger, self.news, timing or Timing())
+        self.batches = Batches(checker, main, profile)
+
+        self.menu = Menu()
+        self.tray = Tray(self.menu)
+        self.window = Window(self.batches, self.menu)
+        self.review = Review(self.guard, main, self.presenter.previewer(), Feedback(preferences))
+        self.activity = Activity(preferences, self.guard)
+        self.settings_window = SettingsWindow(preferences)
         self.connect_window = ConnectWindow(self.server)
+        self._expiry = QTimer(self, interval=HOUR * 1000)
+        self._wire_state()
+        self._wire_commands()
 
-        self.starter.changed.connect(self._show_readiness)
-        self.batches.finished.connect(lambda batch: self.presenter.warn(batch, self.window))
-        self.window.details_wanted.connect(lambda entry: self.presenter.explain(entry, self.window))
-        self.window.banner.button.clicked.connect(self.starter.act)
-        self.window.closed.connect(self._on_window_closed)
-        self.window.quit_wanted.connect(self.quit_wanted)
-        self.tray.open_wanted.connect(self.window.bring_up)
-        self.window.connect_wanted.connect(self.connect_window.bring_up)
-        self.tray.connect_wanted.connect(self.connect_window.bring_up)
-        self.tray.quit_wanted.connect(self.quit_wanted)
+    def _wire_state(self) -> None:
+        news, window = self.news, self.window
+        news.opened.connect(self.review.add)
+        news.ended.connect(self.review.remove)
+        news.notice.connect(self._on_folder_notice)
+        news.problem.connect(self.problems.add)
+        news.reachability.connect(self.problems.set_unreachable)
+        self.problems.appeared.connect(self._on_problem)
+        self.problems.changed.connect(self._show_overview)
+        self.review.results.changed.connect(self._show_overview)
+        self.starter.changed.connect(self._apply_state)
+        self.pause.changed.connect(self._apply_state)
+        self.preferences.changed.connect(self._apply_settings)
+        self.preferences.folders_changed.connect(self._watch)
+        self._expiry.timeout.connect(self.profile.history.expire)
+        self.batches.finished.connect(lambda batch: self.presenter.warn(batch, window))
 
-    def start(self) -> None:
-        self._show_readiness(self.starter.readiness)
+    def _wire_commands(self) -> None:
+        menu, window = self.menu, self.window
+        for action, shown in (
+            (menu.open_window, window),
+            (menu.clipboard, window),
+            (menu.review, self.review),
+            (menu.recent, self.activity),
+            (menu.settings, self.settings_window),
+        ):
+            action.triggered.connect(lambda _, shown=shown: bring_up(shown))
+        menu.browser.triggered.connect(self.connect_window.bring_up)
+        menu.clipboard.triggered.connect(window.paste)
+        menu.pause_hour.triggered.connect(lambda: self.pause.start(HOUR))
+        menu.pause.triggered.connect(lambda: self.pause.start())
+        menu.resume.triggered.connect(self.pause.end)
+        menu.quit.triggered.connect(self.quit_wanted)
+        window.details_wanted.connect(partial(self.presenter.explain, parent=window))
+        window.banner.button.clicked.connect(self.starter.act)
+        window.problems.button.clicked.connect(self.problems.dismiss)
+        window.closed.connect(self._on_window_closed)
+
+    def start(self, background: bool = False) -> None:
         self.starter.start()
+        self._apply_state()
+        self._watch([])
+        self._expiry.start()
         self.tray.show()
-        self.window.show()
+        if background and not self.starter.readiness.action:
+            QTimer.singleShot(_TRAY_WAIT_MS, self, self._show_window_if_no_tray)
+        else:
+            self.window.show()
         self.server.start()
         # Someone who relies on a browser has to hear that it can't reach us.
         if self.server.problem and (self.server.browsers or self.server.listening):
             self.connect_window.bring_up()
 
+    def greet(self) -> Welcome | None:
+        if self.preferences.settings.welcomed:
+            return None
+        welcome = Welcome(self.preferences, self.window)
+        welcome.browser.clicked.connect(self.menu.browser.trigger)
+        welcome.show()
+        return welcome
+
+    def open(self, files: Sequence[Path]) -> None:
+        bring_up(self.window)
+        if files:
+            self.batches.check_paths(files)
+
     def stop(self) -> None:
         # First, so that a page keeps its photo and offers to try again.
         self.server.stop()
+        self.guard.stop()
         self.presenter.close_all()
         self.starter.stop()
         self.checker.stop()
-        self.tray.hide()
-        self.window.hide()
-        self.connect_window.hide()
+        self._main.close()
+        windows = (self.review, self.activity, self.settings_window, self.connect_window)
+        for shown in (self.tray, self.window, *windows):
+            shown.hide()
+
+    def _wanted_config(self) -> Config:
+        settings = self.profile.settings
+        return Config(self._models_dir, settings.model, settings.device)
+
+    def _watch(self, check_existing: list[Path]) -> None:
+        self.guard.watch(self.profile.settings.folders, check_existing)
+
+    def _apply_settings(self) -> None:
+        self.guard.reconsider()
+        self.profile.history.expire()
+        if self._wanted_config() != self._config:
+            self._config = self._wanted_config()
+            self.checker.configure(self._config)
+
+    def _apply_state(self) -> None:
+        state, paused = self.starter.readiness.state, self.pause.is_on
+        self.reviewer.paused = paused
+        self.guard.set_active(state is not State.FAILED and not paused)
+        self.server.set_state("paused" if paused else state.value)
+        self._show_overview()
+
+    def _show_overview(self) -> None:
+        pause = self.pause.text if self.pause.is_on else ""
+        waiting = len(self.review.results.entries)
+        overview = Overview(self.starter.readiness, pause, waiting, bool(self.problems))
+        for view in (self.menu, self.tray, self.window):
+            view.show_overview(overview)
+        self.window.problems.show_readiness(self.problems.as_readiness())
+
+    def _on_folder_notice(self, text: str, waits: bool) -> None:
+        advice = "Click to review." if waits else "Videos can't be checked."
+        if not self.tray.notify(text, advice):
+            if waits:
+                self.review.show_quietly()
+            else:
+                self.batches.noted.emit(f"{text}.")
+
+    def _on_problem(self) -> None:
+        if not self.window.isActiveWindow():
+            self.tray.notify("Something needs your attention", f"Open {APP_NAME} to see what.")
 
     def _on_browsers_changed(self) -> None:
         self._main.post(self.connect_window.refresh)
@@ -73,28 +202,44 @@ class App(QObject):
     def _on_status(self, status: Status) -> None:
         self._main.post(lambda: self.starter.show_status(status))
 
-    def _show_readiness(self, readiness: Readiness) -> None:
-        self.window.show_readiness(readiness)
-        self.tray.show_readiness(readiness)
-        self.server.set_state(readiness.state.value)
+    def _show_window_if_no_tray(self) -> None:
+        if not self.tray.isSystemTrayAvailable():
+            self.window.show()
 
     def _on_window_closed(self) -> None:
         # Asked now, not at start: a tray may appear or go at any time.
-        if not QSystemTrayIcon.isSystemTrayAvailable():
+        if not self.tray.isSystemTrayAvailable():
             self.quit_wanted.emit()
 
 
-def run(config: Config) -> int:
+def run(instance: Instance, files: Sequence[Path], background: bool) -> int:
     qt = QApplication(["privacy-guard"])
     qt.setApplicationName(APP_NAME)
     qt.setWindowIcon(icon("app"))
     qt.setQuitOnLastWindowClosed(False)
     # Python's own Ctrl+C handler never runs while Qt waits. The worker ends when we do.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = App(config)
+    app = App(paths.models_dir())
     app.quit_wanted.connect(qt.exit)
-    app.start()
+
+    def answer_launches() -> None:
+        # A file manager may start one process for each selected file.
+        if launches := instance.collect():
+            app.open([file for launch in launches for file in launch])
+
+    mailbox = QFileSystemWatcher([str(instance.mailbox)])
+    mailbox.directoryChanged.connect(answer_launches)
+    if not mailbox.directories():  # The system has no watches left.
+        poll = QTimer(mailbox)
+        poll.timeout.connect(answer_launches)
+        poll.start(1000)
     try:
+        app.start(background)
+        if not background:
+            app.greet()
+        if files:
+            app.open(files)
+        answer_launches()
         return qt.exec()
     finally:
         app.stop()

@@ -1,19 +1,20 @@
 """The `privacy-guard` command. Each command imports its heavy parts only when it runs."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
 import typer
 
-from privacy_guard import __version__, paths
-from privacy_guard.checking.jobs import Config
+from privacy_guard import __version__
 from privacy_guard.cli.check import check
 from privacy_guard.cli.console import EXIT_TROUBLE, say
 from privacy_guard.cli.extension import extension
+from privacy_guard.cli.open import open_app
 from privacy_guard.cli.setup import setup
 from privacy_guard.cli.training import evaluate, train
-from privacy_guard.desktop.qt_libraries import require_desktop
+from privacy_guard.cli.watch import watch
 from privacy_guard.errors import GuardError
 
 commands = typer.Typer(
@@ -22,7 +23,8 @@ commands = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (setup, check, extension, train, evaluate):
+commands.command("open")(open_app)
+for command in (setup, check, watch, extension, train, evaluate):
     commands.command()(command)
 
 
@@ -36,17 +38,18 @@ def tray(
         print(f"Privacy Guard {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        require_desktop()
-        from privacy_guard.app import run
-
-        raise typer.Exit(run(Config(paths.models_dir())))
+        open_app()
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
+    arguments = sys.argv[1:]
+    names = typer.main.get_group(commands).commands
+    if arguments and arguments[0] not in names and os.path.exists(arguments[0]):
+        arguments = ["open", "--", *arguments]  # As a file manager's "Open with" calls it.
     try:
-        commands(prog_name="privacy-guard")
+        commands(arguments, prog_name="privacy-guard")
     except GuardError as error:
         say(error)
         sys.exit(EXIT_TROUBLE)

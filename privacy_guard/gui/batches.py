@@ -15,7 +15,9 @@ from privacy_guard.checking.jobs import THUMBNAIL_SIDE, Checked, Item
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.results import Results
 from privacy_guard.gui.threads import MainThread
-from privacy_guard.sharing.policy import apply_policy
+from privacy_guard.sharing.policy import judge
+from privacy_guard.store.history import Outcome
+from privacy_guard.store.profile import Profile
 
 # A larger batch is a scan, and gives way to single photos.
 _HANDFUL = 10
@@ -26,11 +28,12 @@ class Batches(QObject):
     """With the batch's entries, once all have their reports."""
     noted = Signal(str)
 
-    def __init__(self, checker: Checker, main: MainThread) -> None:
+    def __init__(self, checker: Checker, main: MainThread, profile: Profile) -> None:
         super().__init__()
         self.results = Results()
         self._checker = checker
         self._main = main
+        self._profile = profile
         self._pending: dict[Entry, Future[Checked]] = {}
 
     def check_paths(self, paths: Sequence[Path]) -> None:
@@ -55,7 +58,11 @@ class Batches(QObject):
         def finish(entry: Entry, checked: Checked) -> None:
             if self._pending.pop(entry, None) is None:
                 return  # The list was cleared meanwhile.
-            entry.finish(apply_policy(checked.report), checked.thumbnail)
+            report = judge(checked.report, self._profile)
+            entry.finish(report, checked.thumbnail)
+            self._profile.history.add(
+                report, "", Outcome.WARNED if report.warn else Outcome.NO_WARNING
+            )
             self.results.refresh(entry)
             waiting.remove(entry)
             if not waiting:

@@ -5,12 +5,17 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 from privacy_guard import wording
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.explanation import PHOTO_SIDE, Explanation
+from privacy_guard.gui.feedback import Feedback
 from privacy_guard.gui.look import APP_NAME, label
 from privacy_guard.gui.results import ResultList, Results
+
+# A dialog may appear while the person is busy elsewhere. Keys and clicks this soon aren't for it.
+GUARD_MS = 700
 
 Previewer = Callable[[Entry, int, Callable[[QImage], None]], None]
 """Fetches a picture of the given side, and calls back on the main thread if there is one."""
@@ -19,15 +24,18 @@ Previewer = Callable[[Entry, int, Callable[[QImage], None]], None]
 class ReportDialog(QDialog):
     """Explains checked photos. Subclasses add the buttons."""
 
-    def __init__(self, results: Results, previewer: Previewer, parent: QWidget | None) -> None:
+    def __init__(
+        self, results: Results, previewer: Previewer, feedback: Feedback, parent: QWidget | None
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(APP_NAME)
         self.results = results
+        self.feedback = feedback
         self._previewer = previewer
         self._shown: Entry | None = None
         self.lead = label(scale=1.1)
         self.lead.hide()
-        self.explanation = Explanation()
+        self.explanation = Explanation(feedback)
         self.buttons = QDialogButtonBox()
         self.list = ResultList(results, "Photos")
         self.list.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
@@ -37,7 +45,7 @@ class ReportDialog(QDialog):
         body.setSpacing(20)
         body.addWidget(self.list)
         body.addWidget(self.explanation, 1)
-        layout = QVBoxLayout(self)
+        self.column = layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 20, 20, 16)
         layout.setSpacing(16)
         layout.addWidget(self.lead)
@@ -47,23 +55,23 @@ class ReportDialog(QDialog):
         self.list.selectionModel().currentChanged.connect(self._show_row)
         first = next((row for row, entry in enumerate(results.entries) if entry.warns), 0)
         self.list.setCurrentIndex(results.index(first))
-        self.finished.connect(self._forget)
+        self.buttons.rejected.connect(self.reject)
 
     def set_lead(self, text: str) -> None:
         self.lead.setText(text)
         self.lead.show()
 
-    def _forget(self) -> None:
-        self._shown = None
-
     def _show_row(self, index: QModelIndex) -> None:
+        if not index.isValid():
+            return
         entry = self._shown = self.results.entries[index.row()]
         assert entry.report
         self.explanation.show_entry(entry, entry.report)
+        self.feedback.show_entry(entry)
         self.setAccessibleDescription(wording.headline(entry.report))
 
         def sharpen(image: QImage) -> None:
-            if self._shown is entry:
+            if isValid(self) and self._shown is entry:
                 self.explanation.photo.show_image(image)
 
         if entry.report.score is not None:
@@ -73,9 +81,10 @@ class ReportDialog(QDialog):
 class WarningDialog(ReportDialog):
     """For photos checked in the window, where nothing is on its way anywhere."""
 
-    def __init__(self, entries: Sequence[Entry], previewer: Previewer, parent: QWidget) -> None:
-        super().__init__(Results(entries), previewer, parent)
+    def __init__(
+        self, entries: Sequence[Entry], previewer: Previewer, feedback: Feedback, parent: QWidget
+    ) -> None:
+        super().__init__(Results(entries), previewer, feedback, parent)
         close = self.buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
         close.setDefault(True)
         close.setFocus()
-        self.buttons.rejected.connect(self.reject)

@@ -1,5 +1,6 @@
 """One photo as the interface holds it, in memory only."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,3 +52,7 @@ class Entry:
 
     def thumbnail(self) -> QImage:
         return QImage.fromData(QByteArray(self._thumbnail)) if self._thumbnail else QImage()
+
+
+def tally_of(entries: Iterable[Entry]) -> str:
+    return wording.tally(wording.shown_verdict(entry.report) for entry in entries if entry.report)

@@ -86,7 +86,7 @@ def _pull(tag: Tag) -> float:
 
 
 class Explanation(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, footer: QWidget) -> None:
         super().__init__()
         self.photo = PhotoView()
         self.headline = label(scale=1.35, bold=True)
@@ -128,6 +128,7 @@ class Explanation(QWidget):
         column.addWidget(self.cause)
         column.addWidget(self._scored)
         column.addStretch()
+        column.addWidget(footer)
 
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -138,14 +139,14 @@ class Explanation(QWidget):
     def show_entry(self, entry: Entry, report: Report) -> None:
         self.photo.show_image(entry.thumbnail())
         self.photo.setAccessibleName(f"Preview of {entry.name}")
-        self._badge.setPixmap(icon(report.verdict).pixmap(26))
+        self._badge.setPixmap(icon(wording.shown_verdict(report)).pixmap(26))
         self.headline.setText(wording.headline(report))
         frame = f" (frame or page {report.frame + 1})" if report.frame else ""
         room = self.fontMetrics().averageCharWidth() * 50
         name = self.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, room)
         self.name.setText(name + frame)
-        self.cause.setText(wording.printable(report.error or ""))
-        self.cause.setVisible(report.score is None)
+        self.cause.setText(wording.printable(report.error or wording.because(report)))
+        self.cause.setVisible(bool(self.cause.text()))
         self._scored.setVisible(report.score is not None)
         if report.score is not None:
             self._show_score(report, report.score)

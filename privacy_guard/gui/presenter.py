@@ -10,29 +10,32 @@ from privacy_guard import wording
 from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Bitmap
 from privacy_guard.gui.dialog import Previewer, WarningDialog
-from privacy_guard.gui.entry import Entry, to_image
+from privacy_guard.gui.entry import Entry, tally_of, to_image
+from privacy_guard.gui.feedback import Feedback
+from privacy_guard.gui.preferences import Preferences
+from privacy_guard.gui.prompts import bring_up
 from privacy_guard.gui.share_dialog import ShareDialog
 from privacy_guard.gui.threads import MainThread
 from privacy_guard.sharing.review import Question
 
 
 class Presenter:
-    def __init__(self, checker: Checker, main: MainThread) -> None:
+    def __init__(self, checker: Checker, main: MainThread, preferences: Preferences) -> None:
         self._checker = checker
         self._main = main
+        self._preferences = preferences
         self.dialogs: list[QDialog] = []
         """The open ones, oldest first."""
 
     def explain(self, entry: Entry, parent: QWidget) -> None:
-        self._open(WarningDialog([entry], self._previewer(), parent))
+        self._open(self._warning([entry], parent))
 
     def warn(self, batch: Sequence[Entry], parent: QWidget) -> None:
         """One dialog for all that warn in the batch, and none if nothing does."""
         if warnings := [entry for entry in batch if entry.warns]:
-            dialog = WarningDialog(warnings, self._previewer(), parent)
+            dialog = self._warning(warnings, parent)
             if len(batch) > 1:
-                tally = wording.tally(entry.report.verdict for entry in batch if entry.report)
-                dialog.set_lead(f"{wording.count(len(batch), 'file')}: {tally}.")
+                dialog.set_lead(f"{wording.count(len(batch), 'file')}: {tally_of(batch)}.")
             self._open(dialog)
 
     def ask(self, question: Question) -> None:
@@ -43,13 +46,17 @@ class Presenter:
         for dialog in list(self.dialogs):
             dialog.reject()
 
+    def _warning(self, entries: Sequence[Entry], parent: QWidget) -> WarningDialog:
+        return WarningDialog(entries, self.previewer(), Feedback(self._preferences), parent)
+
     def _ask(self, question: Question) -> None:
         if question.answer.done():
             return
         entries = [Entry(item) for item, _ in question.photos]
         for entry, (_, checked) in zip(entries, question.photos, strict=True):
             entry.finish(checked.report, checked.thumbnail)
-        dialog = ShareDialog(question.site, entries, self._previewer())
+        feedback = Feedback(self._preferences, anonymous=question.private_window)
+        dialog = ShareDialog(question.site, entries, self.previewer(), feedback)
 
         def withdraw() -> None:
             if dialog in self.dialogs:
@@ -63,11 +70,9 @@ class Presenter:
         self.dialogs.append(dialog)
         dialog.finished.connect(lambda: self.dialogs.remove(dialog))
         dialog.finished.connect(dialog.deleteLater)
-        dialog.show()
-        dialog.raise_()
-        dialog.activateWindow()
+        bring_up(dialog)
 
-    def _previewer(self) -> Previewer:
+    def previewer(self) -> Previewer:
         """For one dialog. Each request drops the one before, so paging through a list is quick."""
         pending: Future[Bitmap | None] = Future()
 

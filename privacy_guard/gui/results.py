@@ -49,6 +49,19 @@ class Results(QAbstractListModel):
         self.endInsertRows()
         self.changed.emit()
 
+    def append(self, entry: Entry) -> None:
+        self.beginInsertRows(_ROOT, len(self.entries), len(self.entries))
+        self.entries.append(entry)
+        self.endInsertRows()
+        self.changed.emit()
+
+    def remove(self, entry: Entry) -> None:
+        row = self.entries.index(entry)
+        self.beginRemoveRows(_ROOT, row, row)
+        del self.entries[row]
+        self.endRemoveRows()
+        self.changed.emit()
+
     def clear(self) -> None:
         self.beginResetModel()
         self.entries = []
@@ -151,7 +164,7 @@ class _Row(QStyledItemDelegate):
         line.translate(0, height)
         if report:
             badge = QRect(line.left(), line.top() + 2, height - 4, height - 4)
-            icon(report.verdict).paint(painter, badge)
+            icon(wording.shown_verdict(report)).paint(painter, badge)
         indent = height + 1 if report else 0
         write(line.adjusted(indent, 0, 0, 0), entry.summary, Qt.TextElideMode.ElideRight)
         painter.setPen(faded(painter.pen().color(), 0.7))

@@ -7,22 +7,22 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialogButtonBox
 
 from privacy_guard import wording
-from privacy_guard.gui.dialog import Previewer, ReportDialog
-from privacy_guard.gui.entry import Entry
+from privacy_guard.gui.dialog import GUARD_MS, Previewer, ReportDialog
+from privacy_guard.gui.entry import Entry, tally_of
+from privacy_guard.gui.feedback import Feedback
 from privacy_guard.gui.results import Results
 from privacy_guard.sharing.upload import Decision
-
-# The dialog appears while the person is busy elsewhere. Keys and clicks this soon aren't for it.
-GUARD_MS = 700
 
 
 class ShareDialog(ReportDialog):
     """Any way out but the share button shares nothing."""
 
-    def __init__(self, site: str, entries: Sequence[Entry], previewer: Previewer) -> None:
+    def __init__(
+        self, site: str, entries: Sequence[Entry], previewer: Previewer, feedback: Feedback
+    ) -> None:
         single = len(entries) == 1
         ticked = {entry for entry in entries if single or not entry.warns}
-        super().__init__(Results(entries, ticked), previewer, None)
+        super().__init__(Results(entries, ticked), previewer, feedback, None)
         self._ticked = ticked
         self._armed = False
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint)
@@ -31,7 +31,7 @@ class ShareDialog(ReportDialog):
         if single:
             self.set_lead(f"You are about to share this with {site}")
         else:
-            tally = wording.tally(entry.report.verdict for entry in entries if entry.report)
+            tally = tally_of(entries)
             self.set_lead(
                 f"You are about to share {len(entries)} photos with {site}\n"
                 f"{tally}. Tick the ones to share."
@@ -45,7 +45,6 @@ class ShareDialog(ReportDialog):
         self.withhold.setDefault(True)
         self.withhold.setFocus()
         self.withhold.installEventFilter(self)
-        self.buttons.rejected.connect(self.reject)
         self.results.changed.connect(self._update_button)
         self._update_button()
 
@@ -71,4 +70,5 @@ class ShareDialog(ReportDialog):
         how_many = "" if total == 1 else f" {ticked} of {total}"
         anyway = " anyway" if any(entry.warns for entry in self._ticked) else ""
         self.share.setText(f"Share{how_many}{anyway}")
+        self.feedback.setEnabled(self._armed)
         self.share.setEnabled(self._armed and ticked > 0)

@@ -3,11 +3,11 @@
 import json
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from privacy_guard.checking.checker import Checker, State, Status
-from privacy_guard.checking.jobs import Config
 from privacy_guard.device import Device
 from privacy_guard.errors import SetupNeededError
 from privacy_guard.networks.catalog import all_backbones
@@ -25,13 +25,13 @@ class Readiness:
 
 
 class Starter(QObject):
-    changed = Signal(Readiness)
+    changed = Signal()
 
-    def __init__(self, checker: Checker, config: Config) -> None:
+    def __init__(self, checker: Checker, models_dir: Path) -> None:
         super().__init__()
         self.readiness = Readiness(State.LOADING, "Loading the model…")
         self._checker = checker
-        self._backbones = all_backbones(config.models_dir)
+        self._backbones = all_backbones(models_dir)
         self._needs_setup = not all(backbone.is_prepared for backbone in self._backbones)
         self._failure: Readiness | None = None
 
@@ -40,7 +40,7 @@ class Starter(QObject):
         self._setup.setProgram(sys.executable)
         self._setup.setArguments(["-P", "-m", "privacy_guard", "setup", "--json"])
         environment = QProcessEnvironment.systemEnvironment()
-        environment.insert("PRIVACY_GUARD_MODELS", str(config.models_dir))
+        environment.insert("PRIVACY_GUARD_MODELS", str(models_dir))
         self._setup.setProcessEnvironment(environment)
         self._setup.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._setup.readyReadStandardOutput.connect(self._read_setup)
@@ -93,7 +93,7 @@ class Starter(QObject):
 
     def _show(self, readiness: Readiness) -> None:
         self.readiness = readiness
-        self.changed.emit(readiness)
+        self.changed.emit()
 
     def _show_progress(self, now: Progress) -> None:
         detail = f"{size_text(now.done)} of {size_text(now.total)}" if now.total else ""

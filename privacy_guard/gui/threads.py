@@ -14,10 +14,15 @@ class MainThread(QObject):
 
     def __init__(self) -> None:
         super().__init__()
+        self._is_open = True
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
 
     def post(self, action: Callable[[], object]) -> None:
         self._posted.emit(action)
+
+    def close(self) -> None:
+        """Drop whatever is still on its way, so that nothing opens after the app has stopped."""
+        self._is_open = False
 
     def when_done(self, future: Future[_T], then: Callable[[_T], object]) -> None:
         """Call `then` with the result, unless the future is cancelled."""
@@ -30,4 +35,5 @@ class MainThread(QObject):
 
     @Slot(object)
     def _run(self, action: Callable[[], object]) -> None:
-        action()
+        if self._is_open:
+            action()

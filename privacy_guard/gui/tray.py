@@ -1,40 +1,44 @@
-"""The tray icon. Its shape, not only its colour, says loading, ready or failed."""
+"""The tray icon. Its shape, not only its colour, tells the app's state."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QSystemTrayIcon
+from PySide6.QtWidgets import QSystemTrayIcon
 
 from privacy_guard.checking.checker import State
 from privacy_guard.gui.look import APP_NAME, icon
-from privacy_guard.gui.starter import Readiness
+from privacy_guard.gui.menu import Menu, Overview
 
 _ICONS = {State.LOADING: "loading", State.READY: "app", State.FAILED: "failed"}
 
 
 class Tray(QSystemTrayIcon):
-    open_wanted = Signal()
-    connect_wanted = Signal()
-    quit_wanted = Signal()
-
-    def __init__(self) -> None:
+    def __init__(self, menu: Menu) -> None:
         super().__init__()
-        self.menu = QMenu()
-        self._state = self.menu.addAction("")
-        self._state.setEnabled(False)
-        self.menu.addSeparator()
-        self.menu.addAction(f"Open {APP_NAME}").triggered.connect(self.open_wanted)
-        self.menu.addAction("Connect a browser…").triggered.connect(self.connect_wanted)
-        self.menu.addAction("Quit").triggered.connect(self.quit_wanted)
-        self.setContextMenu(self.menu)
+        self._menu = menu
+        self._shown = ("", "")
+        self.setContextMenu(menu)
         self.activated.connect(self._clicked)
+        self.messageClicked.connect(self._attend)
 
-    def show_readiness(self, readiness: Readiness) -> None:
-        # A failure's own words may hold a path, and are too long for a menu. The window has them.
-        text = "Not checking photos" if readiness.state is State.FAILED else readiness.title
-        if text != self._state.text():
-            self.setIcon(icon(_ICONS[readiness.state]))
-            self.setToolTip(f"{APP_NAME}: {text}")
-            self._state.setText(text)
+    def show_overview(self, overview: Overview) -> None:
+        name = _ICONS[overview.readiness.state]
+        if overview.pause:
+            name = "paused"
+        elif name == "app" and (overview.waiting or overview.has_problems):
+            name = "attention"
+        if (name, overview.text) != self._shown:
+            self._shown = name, overview.text
+            self.setIcon(icon(name))
+            self.setToolTip(f"{APP_NAME}: {overview.text}")
+
+    def notify(self, title: str, text: str) -> bool:
+        """False if the desktop can't show it. Give no file names: desktops keep notifications."""
+        if self.isSystemTrayAvailable() and self.supportsMessages():
+            self.showMessage(title, text, icon("app"))
+            return True
+        return False
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:
-            self.open_wanted.emit()
+            self._attend()
+
+    def _attend(self) -> None:
+        (self._menu.review if self._menu.review.isVisible() else self._menu.open_window).trigger()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QModelIndex, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -25,14 +25,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from privacy_guard import wording
 from privacy_guard.gui.banner import Banner
 from privacy_guard.gui.batches import Batches
-from privacy_guard.gui.entry import Entry
+from privacy_guard.gui.entry import Entry, tally_of
 from privacy_guard.gui.intake import paths_in, picture_in
 from privacy_guard.gui.look import APP_NAME, faded, icon, label
+from privacy_guard.gui.menu import Menu, Overview
+from privacy_guard.gui.prompts import choose_folder, file_chooser
 from privacy_guard.gui.results import ResultList
-from privacy_guard.gui.starter import Readiness
 
 _SUFFIXES = ("jpg", "jpeg", "png", "webp", "heic", "heif", "avif", "gif", "tif", "tiff", "bmp")
 
@@ -62,17 +62,16 @@ class _DropZone(QWidget):
 
 class Window(QWidget):
     closed = Signal()
-    connect_wanted = Signal()
-    quit_wanted = Signal()
     details_wanted = Signal(Entry)
 
-    def __init__(self, batches: Batches) -> None:
+    def __init__(self, batches: Batches, menu: Menu) -> None:
         super().__init__()
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
         self.resize(640, 560)
         self._batches = batches
         self.banner = Banner()
+        self.problems = Banner()
         self.list = ResultList(batches.results, "Checked photos")
         self.list.activated.connect(self._activate)
         self.note = label()
@@ -80,21 +79,24 @@ class Window(QWidget):
         self.tally = label()
         self.tally.setWordWrap(False)
 
-        self.toolbar = QHBoxLayout()
-        self.open_button = self.add_button("&Open photos…")
+        self._toolbar = QHBoxLayout()
+        self.open_button = self._add_button("&Open photos…")
         self.open_button.clicked.connect(self.choose_files)
-        self.add_button("Open a &folder…").clicked.connect(self._choose_folder)
-        self.add_button("&Paste").clicked.connect(self.paste)
-        self.toolbar.addStretch()
-        self.connect_button = self.add_button("Connect a &browser…")
-        self.connect_button.clicked.connect(self.connect_wanted)
-        self.clear_button = self.add_button("C&lear list")
+        self._add_button("Open a &folder…").clicked.connect(self._choose_folder)
+        self._add_button("&Paste").clicked.connect(self.paste)
+        self._toolbar.addStretch()
+        self.connect_button = self._add_button("Connect a &browser…")
+        self.connect_button.clicked.connect(menu.browser.trigger)
+        self._add_button("&More").setMenu(menu)
+        self.review_button = QPushButton(icon("private"), "")
+        self.review_button.clicked.connect(menu.review.trigger)
+        self.clear_button = QPushButton("C&lear list")
         self.clear_button.clicked.connect(batches.clear)
         keys = QKeySequence.StandardKey
         QShortcut(keys.Open, self).activated.connect(self.choose_files)
         QShortcut(keys.Paste, self).activated.connect(self.paste)
         QShortcut(keys.Close, self).activated.connect(self.close)
-        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.quit_wanted)
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(menu.quit.trigger)
 
         self._pages = QStackedLayout()
         self._pages.addWidget(_DropZone())
@@ -102,11 +104,14 @@ class Window(QWidget):
         footer = QHBoxLayout()
         footer.addWidget(self.state, 1)
         footer.addWidget(self.tally)
+        footer.addWidget(self.clear_button)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 16, 16, 12)
         layout.setSpacing(12)
         layout.addWidget(self.banner)
-        layout.addLayout(self.toolbar)
+        layout.addWidget(self.problems)
+        layout.addLayout(self._toolbar)
+        layout.addWidget(self.review_button)
         layout.addLayout(self._pages, 1)
         layout.addWidget(self.note)
         layout.addLayout(footer)
@@ -117,28 +122,29 @@ class Window(QWidget):
         self._show_results()
         self._show_note("")
 
-    def add_button(self, text: str) -> QPushButton:
+    def _add_button(self, text: str) -> QPushButton:
         button = QPushButton(text)
-        self.toolbar.addWidget(button)
+        self._toolbar.addWidget(button)
         return button
 
-    def bring_up(self) -> None:
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
-
-    def show_readiness(self, readiness: Readiness) -> None:
+    def show_overview(self, overview: Overview) -> None:
+        readiness = overview.readiness
         self.banner.show_readiness(readiness)
-        self.state.setText("Photos wait until the model is ready." if readiness.action else "")
-        if self.banner.isHidden():
+        if overview.pause:
+            self.state.setText(overview.pause)
+        elif readiness.action:
+            self.state.setText("Photos wait until the model is ready.")
+        else:
             self.state.setText(readiness.title)
+        self.review_button.setText(overview.review_text)
+        self.review_button.setVisible(overview.waiting > 0)
 
     def choose_files(self) -> None:
         patterns = " ".join(f"*.{suffix} *.{suffix.upper()}" for suffix in _SUFFIXES)
-        chooser = self._chooser("Check photos", QFileDialog.FileMode.ExistingFiles)
+        chooser = file_chooser(self, "Check photos", QFileDialog.FileMode.ExistingFiles)
         chooser.setOption(QFileDialog.Option.HideNameFilterDetails)
         chooser.setNameFilters([f"Photos ({patterns})", "All files (*)"])
+        chooser.filesSelected.connect(lambda files: self._batches.check_paths([*map(Path, files)]))
         chooser.open()
 
     def paste(self) -> None:
@@ -173,15 +179,7 @@ class Window(QWidget):
         return True
 
     def _choose_folder(self) -> None:
-        self._chooser("Check a folder", QFileDialog.FileMode.Directory).open()
-
-    def _chooser(self, title: str, mode: QFileDialog.FileMode) -> QFileDialog:
-        start = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-        chooser = QFileDialog(self, title, start if Path(start).is_dir() else str(Path.home()))
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setFileMode(mode)
-        chooser.filesSelected.connect(lambda files: self._batches.check_paths([*map(Path, files)]))
-        return chooser
+        choose_folder(self, "Check a folder", lambda folder: self._batches.check_paths([folder]))
 
     def _activate(self, index: QModelIndex) -> None:
         entry = self._batches.results.entries[index.row()]
@@ -194,11 +192,10 @@ class Window(QWidget):
 
     def _show_results(self) -> None:
         entries = self._batches.results.entries
-        verdicts = [entry.report.verdict for entry in entries if entry.report]
-        waiting = len(entries) - len(verdicts)
-        parts = [wording.tally(verdicts), f"{waiting:,} waiting" if waiting else ""]
+        waiting = sum(entry.report is None for entry in entries)
+        parts = [tally_of(entries), f"{waiting:,} waiting" if waiting else ""]
         self.tally.setText(", ".join(filter(None, parts)))
-        self.clear_button.setEnabled(bool(entries))
+        self.clear_button.setVisible(bool(entries))
         self._pages.setCurrentIndex(1 if entries else 0)
 
 

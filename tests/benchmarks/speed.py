@@ -13,7 +13,6 @@ import numpy as np
 from PIL import Image
 
 from privacy_guard import paths
-from privacy_guard.checking.jobs import Config
 from privacy_guard.networks.catalog import backbones_for
 from tests import pictures
 from tests.command import run
@@ -87,7 +86,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PRIVACY_GUARD_HOME"] = folder
-        app = App(Config(paths.models_dir()))
+        app = App(paths.models_dir())
         app.start()
         print(f"{'':12}{'stock':>9}{'window, one':>18}{'check, many':>18}{'check, cold':>13}")
         for name, (size, suffix) in KINDS.items():

@@ -31,7 +31,7 @@ class Guard:
             patch.setenv("PRIVACY_GUARD_HOME", str(self._home))
             if Pairings().port != self.port:
                 Pairings().move(self.port)
-            self.app = App(self._config)
+            self.app = App(self._config.models_dir)
         self.server = self.app.server
         review = self.app.reviewer.review
 

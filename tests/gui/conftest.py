@@ -1,14 +1,15 @@
 import pytest
 
 from privacy_guard.app import App
+from tests.folders import QUICK
 
 
 @pytest.fixture
 def start_app(qtbot, config):
     started = []
 
-    def starter(config=config):
-        started.append(App(config))
+    def starter(models_dir=config.models_dir, timing=QUICK):
+        started.append(App(models_dir, timing))
         started[-1].start()
         return started[-1]
 

@@ -1,7 +1,6 @@
 import os
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
 from privacy_guard.checking.checker import State
 from privacy_guard.gui.look import icon
+from privacy_guard.store.settings import SettingsFile
 from tests.hub import copy_models
 
 WAIT = 120_000
@@ -115,7 +115,7 @@ def test_markup_in_a_name_stays_text(app, dialog_of, private_photo):
 
 def test_clearing_the_list_stops_a_scan(app, qtbot, private_photo, public_photo):
     drop(app.window, *[private_photo] * 50)
-    qtbot.waitUntil(app.window.clear_button.isEnabled, timeout=WAIT)
+    qtbot.waitUntil(app.window.clear_button.isVisible, timeout=WAIT)
     app.window.clear_button.click()
     with qtbot.waitSignal(app.batches.finished, timeout=WAIT):
         drop(app.window, public_photo)
@@ -130,8 +130,9 @@ def test_without_a_tray_closing_the_window_quits(app, qtbot):
         app.window.close()
 
 
-def test_a_model_that_cannot_load_is_shown(start_app, config, dialog_of, public_photo):
-    app = start_app(replace(config, model="nowhere"))
+def test_a_model_that_cannot_load_is_shown(start_app, home, dialog_of, public_photo):
+    SettingsFile(home).change(model="nowhere")
+    app = start_app()
     drop(app.window, public_photo)
     assert "no classifier" in dialog_of(app).explanation.cause.text()
     assert shows(app.tray, "failed")
@@ -139,13 +140,13 @@ def test_a_model_that_cannot_load_is_shown(start_app, config, dialog_of, public_
 
 
 def test_first_start_shows_sizes_survives_a_failure_and_then_checks(
-    start_app, config, backbones, hub, qtbot, dialog_of, private_photo, tmp_path
+    start_app, backbones, hub, qtbot, dialog_of, private_photo, tmp_path
 ):
     models = copy_models(backbones, tmp_path / "models")
     (models / "resnet50" / "model.safetensors").unlink()
     probe = models / "resnet50" / backbones["resnet50"].probe.name
     probe.unlink()
-    app = start_app(replace(config, models_dir=models))
+    app = start_app(models)
     banner = app.window.banner
     assert "ResNet-50: 102 MB" in banner.detail.text()
     assert banner.button.text() == "Download 102 MB"

@@ -1,0 +1,44 @@
+"""Change settings and corrections from the interface, and tell whoever depends on them."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from privacy_guard.report import Report
+from privacy_guard.store.profile import Profile
+from privacy_guard.store.settings import Folder, Settings
+
+
+class Preferences(QObject):
+    changed = Signal()
+    folders_changed = Signal(list)
+    """With the folders whose present files are to be checked too."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.profile = profile
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings
+
+    def change(self, **changes: Any) -> None:
+        """Raises `GuardError`, and then nothing has changed."""
+        self.profile.change(**changes)
+        self.changed.emit()
+
+    def set_folders(self, folders: Collection[Folder], scan: Collection[Path] = ()) -> None:
+        self.change(folders=tuple(folders))
+        self.folders_changed.emit(list(scan))
+
+    def correct(self, report: Report, name: str) -> int | None:
+        """Record that the report's warning, or its silence, was wrong."""
+        number = self.profile.corrections.add(report, name, warn=not report.warn)
+        self.changed.emit()
+        return number
+
+    def undo_correction(self, number: int) -> None:
+        self.profile.corrections.undo(number)
+        self.changed.emit()

@@ -1,0 +1,163 @@
+"""The one list of files in watched folders and outboxes that wait for a decision."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QListView, QPushButton
+
+from privacy_guard import wording
+from privacy_guard.gui.dialog import GUARD_MS, Previewer, ReportDialog
+from privacy_guard.gui.entry import Entry
+from privacy_guard.gui.feedback import Feedback
+from privacy_guard.gui.look import label
+from privacy_guard.gui.prompts import show_folder
+from privacy_guard.gui.results import Results
+from privacy_guard.gui.threads import MainThread
+from privacy_guard.sharing.holding import Held
+from privacy_guard.watcher.case import SYNC_CAVEAT, Case
+from privacy_guard.watcher.guard import FolderGuard
+
+
+class Review(ReportDialog):
+    def __init__(
+        self, guard: FolderGuard, main: MainThread, previewer: Previewer, feedback: Feedback
+    ) -> None:
+        super().__init__(Results(), previewer, feedback, None)
+        self._guard, self._main = guard, main
+        self._cases: dict[Entry, Case] = {}
+        self._entries: dict[Case, Entry] = {}
+        self._undoable: list[Held] = []
+        self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.place = label()
+        self.column.insertWidget(2, self.place)
+
+        self._emptied = label(
+            "Nothing more waits for you.\nWhat you moved out is under Recent checks, Moved out.",
+            1.1,
+        )
+        self._emptied.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.column.insertWidget(0, self._emptied, 100)
+
+        # A button box would reorder these each time one is hidden or shown.
+        self._row = QHBoxLayout()
+        self.show_in_folder = self._button("Show in folder", self._show_in_folder)
+        self.undo = self._button("", self._undo)
+        self._row.addStretch()
+        self.send = self._button("", lambda: self._keep(in_outbox=True))
+        self.keep = self._button("", lambda: self._keep(in_outbox=False))
+        self.move_out = self._button("", self._move_out)
+        self.later = self._button("", self.reject)
+        self.buttons.hide()
+        self.column.addLayout(self._row)
+        self.later.setDefault(True)
+
+        # Sending can't be undone, so a click that was meant for the file before must not count.
+        self._arming = QTimer(self, singleShot=True, interval=GUARD_MS)
+        self._arming.timeout.connect(lambda: self.send.setEnabled(True))
+        self.list.selectionModel().currentChanged.connect(self._disarm)
+        self.list.selectionModel().selectionChanged.connect(self._refresh)
+        self._refresh()
+
+    def add(self, case: Case, entry: Entry) -> None:
+        self._cases[entry], self._entries[case] = case, entry
+        self.results.append(entry)
+        self._refresh()
+
+    def remove(self, case: Case) -> None:
+        entry = self._entries.pop(case)
+        self.results.remove(entry)
+        del self._cases[entry]
+        self._refresh()
+        if not (self._cases or self._undoable):
+            self.hide()
+
+    def show_quietly(self) -> None:
+        """Without taking the keyboard from whatever the person is doing."""
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.show()
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._disarm()
+        self.later.setFocus()
+
+    def done(self, result: int) -> None:
+        self._undoable.clear()
+        self._refresh()
+        super().done(result)
+
+    def _button(self, text: str, action: Callable[[], None]) -> QPushButton:
+        button = QPushButton(text, autoDefault=False)
+        self._row.addWidget(button)
+        button.clicked.connect(action)
+        return button
+
+    def _chosen(self) -> list[Case]:
+        # By ranges: asking Qt for each selected index calls back into Python for every row.
+        ranges = self.list.selectionModel().selection()
+        spans = [slice(r.top(), r.bottom() + 1) for r in map(ranges.at, range(ranges.count()))]
+        return [self._cases[entry] for span in spans for entry in self.results.entries[span]]
+
+    def _disarm(self) -> None:
+        self.send.setEnabled(False)
+        self._arming.start()
+
+    def _refresh(self) -> None:
+        selection, count = self.list.selectionModel(), len(self.results.entries)
+        if count and not selection.hasSelection():
+            row = self.results.index(max(self.list.currentIndex().row(), 0))
+            selection.setCurrentIndex(row, selection.SelectionFlag.ClearAndSelect)
+        chosen = self._chosen()
+        held = sum(case.in_outbox for case in chosen)
+        verb = "waits" if count == 1 else "wait"
+        self.lead.setText(f"{wording.count(count, 'file')} {verb} for your decision.")
+        self.lead.setVisible(count > 0)
+        self._emptied.setVisible(count == 0)
+        self.list.setVisible(count > 1)
+        self.explanation.setVisible(count > 0)
+        self.place.setText(_place_text(chosen[0]) if len(chosen) == 1 else _many_text(chosen, held))
+        for button, text, number in (
+            (self.move_out, "Move{} out", len(chosen)),
+            (self.keep, "Keep{}", len(chosen) - held),
+            (self.send, "Send{} anyway", held),
+        ):
+            button.setText(text.format(f" {number:,}" if len(chosen) > 1 else ""))
+            button.setVisible(number > 0)
+        self.show_in_folder.setVisible(len(chosen) == 1)
+        self.undo.setText(f"Undo moving {wording.count(len(self._undoable), 'file')} out")
+        self.undo.setVisible(bool(self._undoable))
+        self.later.setText("Decide later" if count else "Close")
+
+    def _keep(self, in_outbox: bool) -> None:
+        for case in self._chosen():
+            if case.in_outbox == in_outbox:
+                self._guard.keep(case)
+
+    def _move_out(self) -> None:
+        moved = self._undoable = []
+        for case in self._chosen():
+            self._guard.move_out(case, lambda held: self._main.post(lambda: moved.append(held)))
+
+    def _undo(self) -> None:
+        for held in self._undoable:
+            self._guard.put_back(held)
+        self._undoable = []
+        self._refresh()
+
+    def _show_in_folder(self) -> None:
+        show_folder(self._chosen()[0].arrival.path.parent)
+
+
+def _place_text(case: Case) -> str:
+    folder = case.arrival.folder
+    if folder.destination:
+        text = f"It waits in the outbox {folder.path}, and has not gone to {folder.destination}."
+        return wording.printable(text)
+    return f"It is in {wording.printable(str(case.arrival.path.parent))}.\n{SYNC_CAVEAT}"
+
+
+def _many_text(chosen: list[Case], held: int) -> str:
+    caveat = f"\n{SYNC_CAVEAT}" if held < len(chosen) else ""
+    return f"{len(chosen):,} files are selected.{caveat}" if chosen else ""

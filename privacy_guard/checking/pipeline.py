@@ -1,6 +1,7 @@
 """From a file to a report. This runs inside the worker process."""
 
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from privacy_guard.checking.jobs import Bitmap, Checked, CheckJob, Config, Job, PreviewJob
 from privacy_guard.classifier.storage import load_model
@@ -13,6 +14,8 @@ from privacy_guard.report import Report, Verdict
 
 class Pipeline:
     def __init__(self, config: Config) -> None:
+        # Idle BLAS threads spin, and doubled the time of the network that runs next.
+        threadpool_limits(1, "blas")
         self._model = load_model(config.model)
         self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
 

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
-
 from privacy_guard.report import Report, found_in
 from privacy_guard.store.corrections import Correction
 
@@ -31,6 +29,8 @@ def learned_warning(report: Report, corrections: Sequence[Correction]) -> bool |
     """True to warn, False to keep quiet, None if no correction applies."""
     if not corrections or not report.embedding:
         return None
+    import numpy as np  # Most checks have no corrections to compare, and start sooner without it.
+
     vectors = np.frombuffer(b"".join(c.embedding for c in corrections), "<f2")
     cosines = vectors.reshape(len(corrections), -1).astype(np.float32) @ np.frombuffer(
         report.embedding, "<f2"

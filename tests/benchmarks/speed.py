@@ -88,6 +88,7 @@ def main():
         os.environ["PRIVACY_GUARD_HOME"] = folder
         app = App(paths.models_dir())
         app.start()
+        app.checker.wait_until_loaded()
         print(f"{'':12}{'stock':>9}{'window, one':>18}{'check, many':>18}{'check, cold':>13}")
         for name, (size, suffix) in KINDS.items():
             path = photo(size, suffix, Path(folder))

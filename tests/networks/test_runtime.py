@@ -91,13 +91,15 @@ def test_an_engine_with_wrong_answers_is_not_trusted(backbones, tmp_path):
         cpu_engine(copy)
 
 
-def test_a_cpu_start_imports_neither_torch_nor_scikit_learn(config):
+def test_a_cpu_start_has_no_telemetry_blas_threads_torch_or_scikit_learn(config):
     script = """if True:
         import os, sys
         from privacy_guard import paths
         from privacy_guard.checking.jobs import Config, Device
         from privacy_guard.checking.pipeline import Pipeline
         Pipeline(Config(paths.models_dir(), "paper", Device.CPU))
-        print(os.environ["ORT_DISABLE_TELEMETRY"], {"torch", "sklearn"} & set(sys.modules))
+        from threadpoolctl import threadpool_info
+        threads = max([1] + [pool["num_threads"] for pool in threadpool_info()])
+        print(os.environ["ORT_DISABLE_TELEMETRY"], threads, {"torch", "sklearn"} & set(sys.modules))
     """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "1 set()"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "1 1 set()"

@@ -1,5 +1,6 @@
 """Check what is given to the window, a batch at a time, and keep the result list up to date."""
 
+import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -38,13 +39,14 @@ class Batches(QObject):
 
     def check_paths(self, paths: Sequence[Path]) -> None:
         def search() -> None:
+            if any(map(os.path.isdir, paths)):
+                self._main.post(lambda: self.noted.emit("Looking for pictures…"))
             finder = Finder()
             items = [Item.file(path) for path in finder.find(paths)]
             notes = [] if items else ["No pictures were found there."]
             notes += [wording.others_note(finder.others)] if finder.others else []
             self._main.post(lambda: self.check_items(items, " ".join(notes)))
 
-        self.noted.emit("Looking for pictures…")
         threading.Thread(target=search, name="finder", daemon=True).start()
 
     def check_items(self, items: Sequence[Item], note: str = "") -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLineEdit,
@@ -27,6 +26,7 @@ from privacy_guard.desktop.extension import (
 )
 from privacy_guard.errors import GuardError
 from privacy_guard.gui.look import label
+from privacy_guard.gui.prompts import bring_up, choose_folder
 from privacy_guard.server.server import Browser, BrowserServer
 
 _COPIED_MS = 2000
@@ -131,9 +131,7 @@ class ConnectWindow(QWidget):
 
     def bring_up(self) -> None:
         self.save_extension(self._folder)
-        self.showNormal()
-        self.raise_()
-        self.activateWindow()
+        bring_up(self)
 
     def save_extension(self, folder: Path) -> None:
         def save() -> None:
@@ -179,13 +177,11 @@ class ConnectWindow(QWidget):
         return page
 
     def _choose_folder(self) -> None:
-        chooser = QFileDialog(self, "Save the extension in", str(Path.home()))
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setFileMode(QFileDialog.FileMode.Directory)
-        chooser.fileSelected.connect(
-            lambda parent: self.save_extension(Path(parent) / "privacy-guard-extension")
+        choose_folder(
+            self,
+            "Save the extension in",
+            lambda parent: self.save_extension(parent / "privacy-guard-extension"),
         )
-        chooser.open()
 
     def _chosen(self) -> str | None:
         row = self.list.currentItem()

@@ -39,7 +39,6 @@ class ReportDialog(QDialog):
         self.buttons = QDialogButtonBox()
         self.list = ResultList(results, "Photos")
         self.list.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
-        self.list.setHidden(len(results.entries) == 1)
 
         body = QHBoxLayout()
         body.setSpacing(20)
@@ -51,6 +50,8 @@ class ReportDialog(QDialog):
         layout.addWidget(self.lead)
         layout.addLayout(body, 1)
         layout.addWidget(self.buttons)
+        # Only now that it has a parent, or it would flash up as a window of its own.
+        self.list.setHidden(len(results.entries) == 1)
 
         self.list.selectionModel().currentChanged.connect(self._show_row)
         first = next((row for row, entry in enumerate(results.entries) if entry.warns), 0)

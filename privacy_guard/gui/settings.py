@@ -25,7 +25,7 @@ from privacy_guard.errors import GuardError
 from privacy_guard.gui.folders_page import FoldersPage
 from privacy_guard.gui.look import APP_NAME, label
 from privacy_guard.gui.preferences import Preferences
-from privacy_guard.gui.prompts import choose_folder
+from privacy_guard.gui.prompts import choose_folder, confirm
 from privacy_guard.gui.table import TablePage
 from privacy_guard.store.settings import Sensitivity
 
@@ -134,9 +134,7 @@ class SettingsWindow(QDialog):
         self.at_login = QCheckBox(f"Start {APP_NAME} when I log in")
         self.at_login.clicked.connect(lambda on: self._attempt(lambda: set_start_at_login(on)))
         self.retention, self.model, self.device = QComboBox(), QComboBox(), QComboBox()
-        self.retention.activated.connect(
-            lambda: self._change(history_days=self.retention.currentData())
-        )
+        self.retention.activated.connect(self._change_retention)
         self.device.activated.connect(lambda: self._change(device=self.device.currentData()))
         self.model.activated.connect(self._change_model)
         page = QWidget()
@@ -147,6 +145,16 @@ class SettingsWindow(QDialog):
         form.addRow("&Model:", self.model)
         form.addRow("&Run it on:", self.device)
         return page
+
+    def _change_retention(self) -> None:
+        days = self.retention.currentData()
+        if days >= self._preferences.settings.history_days:
+            self._change(history_days=days)
+            return
+        # A stray turn of the mouse wheel must not erase the history.
+        text = f"Keep the history: {self.retention.currentText()}. Older entries will be deleted."
+        self._refresh()
+        confirm(self, text, "Delete them", "Cancel", lambda: self._change(history_days=days))
 
     def _change_model(self) -> None:
         def use(folder: Path) -> None:

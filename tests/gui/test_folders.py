@@ -201,6 +201,14 @@ def test_settings_take_effect_at_once_and_are_saved(app, qtbot, wait, home):
     assert saved.trusted_sites == ("family.example",)
 
 
+def test_shortening_the_history_asks_first(app, qtbot):
+    app.menu.settings.trigger()
+    for choice, days in (("Cancel", 30), ("Delete them", 7)):
+        qtbot.keyClick(app.settings_window.retention, Qt.Key_Up)
+        answer(app.settings_window, choice)
+        assert app.profile.settings.history_days == days
+
+
 def test_damaged_settings_and_missing_folders_are_shown(start_app, wait, home, tmp_path):
     (home / "settings.json").write_text("{")
     app = start_app()

@@ -3,7 +3,7 @@ import re
 import shutil
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
@@ -78,6 +78,24 @@ def test_a_folder_gets_one_dialog(app, qtbot, dialog_of, private_photo, public_p
     assert dialog.explanation.headline.text() == "This file was not checked"
     assert "Videos can't be checked" in dialog.explanation.cause.text()
     assert not dialog.explanation.score.isVisible()
+
+
+def test_no_part_flashes_up_as_a_window(start_app, qapp, dialog_of, private_photo):
+    class Spy(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    shown, spy = [], Spy()
+    qapp.installEventFilter(spy)
+    try:
+        app = start_app()
+        drop(app.window, private_photo, private_photo)
+        dialog_of(app)
+    finally:
+        qapp.removeEventFilter(spy)
+    assert shown == ["Window", "WarningDialog"]
 
 
 def test_pasting(app, qtbot, dialog_of, private_photo):

@@ -236,7 +236,8 @@ def run(instance: Instance, files: Sequence[Path], background: bool) -> int:
     try:
         app.start(background)
         if not background:
-            app.greet()
+            # Once the window has its place, so that the welcome is centred on it.
+            QTimer.singleShot(300, app.greet)
         if files:
             app.open(files)
         answer_launches()

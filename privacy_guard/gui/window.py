@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QPushButton,
-    QStackedLayout,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -98,7 +98,7 @@ class Window(QWidget):
         QShortcut(keys.Close, self).activated.connect(self.close)
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(menu.quit.trigger)
 
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(_DropZone())
         self._pages.addWidget(self.list)
         footer = QHBoxLayout()
@@ -112,7 +112,7 @@ class Window(QWidget):
         layout.addWidget(self.problems)
         layout.addLayout(self._toolbar)
         layout.addWidget(self.review_button)
-        layout.addLayout(self._pages, 1)
+        layout.addWidget(self._pages, 1)
         layout.addWidget(self.note)
         layout.addLayout(footer)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 THRESHOLD = 0.5
 """A score, or a category's score, counts from here up."""
@@ -21,6 +21,45 @@ class Because(StrEnum):
     MUTED = "muted"
     TRUSTED = "trusted"
     CORRECTED = "corrected"
+
+
+class FindingKind(StrEnum):
+    LOCATION = "location"
+    CAMERA = "camera"
+    HIDDEN_CONTENT = "hidden_content"
+    CARD_NUMBER = "card_number"
+    IBAN = "iban"
+    ID_DOCUMENT = "id_document"
+    SECRET = "secret"
+    EMAIL = "email"
+    PHONE = "phone"
+    ADDRESS = "address"
+    BARCODE = "barcode"
+    FACE = "face"
+    CONCEPT = "concept"
+
+
+class Box(NamedTuple):
+    """Part of the upright picture, in fractions of its width and height."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that a glance misses. Only its kind may be stored."""
+
+    kind: FindingKind
+    warn: bool
+    detail: str = field(default="", repr=False)
+    """A few words to follow the kind's name: "near Arezzo, Italy", "•••• 4242". It is masked."""
+    box: Box | None = None
+    frame: int = 0
+    latitude: float | None = field(default=None, repr=False)
+    longitude: float | None = field(default=None, repr=False)
 
 
 def found_in(categories: dict[str, float]) -> set[str]:
@@ -52,6 +91,7 @@ class Report:
     because: Because | None = None
     categories: dict[str, float] = field(default_factory=dict)
     tags: Tags = Tags()
+    findings: tuple[Finding, ...] = ()
     error: str | None = None
     frame: int = 0
     """The frame or page that scored highest, counted from 0."""
@@ -65,5 +105,5 @@ class Report:
     def as_json(self) -> dict[str, Any]:
         fields = asdict(self)
         del fields["embedding"]
-        # Nothing looks for findings yet, and readers of the JSON may count on the field.
-        return {**fields, "findings": []}
+        findings = [{k: v for k, v in f.items() if v is not None} for f in fields["findings"]]
+        return {**fields, "findings": findings}

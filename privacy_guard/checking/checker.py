@@ -3,16 +3,29 @@
 import heapq
 import itertools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from privacy_guard.checking.jobs import Bitmap, Checked, CheckJob, Config, Item, Job, PreviewJob
+from privacy_guard.checking.jobs import (
+    Bitmap,
+    Checked,
+    CheckJob,
+    CleanJob,
+    Config,
+    Depth,
+    Item,
+    Job,
+    PreviewJob,
+    Result,
+    SafeCopy,
+)
 from privacy_guard.checking.worker import Worker
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
+from privacy_guard.report import Box
 
 LOAD_SECONDS = 300
 JOB_SECONDS = 120
@@ -97,9 +110,23 @@ class Checker:
             self._thread.join()
 
     def check(
-        self, item: Item, priority: Priority = Priority.WAITING, thumbnail_side: int = 0
+        self,
+        item: Item,
+        priority: Priority = Priority.WAITING,
+        thumbnail_side: int = 0,
+        depth: Depth = Depth.NORMAL,
     ) -> Future[Checked]:
-        return self._submit(CheckJob(item, thumbnail_side), priority)
+        return self._submit(CheckJob(item, thumbnail_side, depth), priority)
+
+    def clean(
+        self,
+        item: Item,
+        covers: Iterable[Box] = (),
+        priority: Priority = Priority.WAITING,
+        thumbnail_side: int = 0,
+    ) -> Future[SafeCopy | GuardError]:
+        """A copy in memory, checked again, or the reason why there is none."""
+        return self._submit(CleanJob(item, tuple(covers), thumbnail_side), priority)
 
     def preview(self, item: Item, frame: int, side: int) -> Future[Bitmap | None]:
         return self._submit(PreviewJob(item, frame, side), Priority.WAITING)
@@ -158,7 +185,7 @@ class Checker:
         else:
             self._set_status(Status(State.READY, reply.device, reply.notice))
 
-    def _run(self, job: Job) -> Checked | Bitmap | None:
+    def _run(self, job: Job) -> Result:
         if self.status.error:
             return job.failed(self.status.error)
         assert self._worker

@@ -1,11 +1,12 @@
 """What passes between the app and its worker process. Nothing here imports a decoder or a model."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
-from privacy_guard.report import Report
+from privacy_guard.report import Box, Report
 
 THUMBNAIL_SIDE = 160
 
@@ -37,16 +38,42 @@ class Bitmap:
     rgb: bytes = field(repr=False)
 
 
+class Depth(Enum):
+    QUICK = auto()
+    """No text or codes are read."""
+    NORMAL = auto()
+    THOROUGH = auto()
+    """For covering: text is read in any picture, and faces are looked for."""
+
+
 @dataclass(frozen=True)
 class Checked:
     report: Report
     thumbnail: Bitmap | None = None
+    lines: tuple[Box, ...] = ()
+    """Where any text was seen, after a thorough check."""
+
+
+@dataclass(frozen=True)
+class SafeCopy:
+    data: bytes = field(repr=False)
+    media_type: str
+    suffix: str
+    """With its dot, and true to `data`."""
+    removed: tuple[str, ...]
+    """In plain words, such as "location" or "thumbnail"."""
+    covered: int
+    """How many areas were filled."""
+    re_encoded: bool
+    checked: Checked
+    """The copy's own check, which says what remains."""
 
 
 @dataclass(frozen=True)
 class CheckJob:
     item: Item
     thumbnail_side: int = 0
+    depth: Depth = Depth.NORMAL
 
     def failed(self, error: GuardError) -> Checked:
         return Checked(Report.unchecked(self.item.name, error))
@@ -62,13 +89,25 @@ class PreviewJob:
         return None
 
 
-Job = CheckJob | PreviewJob
+@dataclass(frozen=True)
+class CleanJob:
+    item: Item
+    covers: tuple[Box, ...] = ()
+    """Each is filled in every frame."""
+    thumbnail_side: int = 0
+
+    def failed(self, error: GuardError) -> GuardError:
+        return error
+
+
+Job = CheckJob | PreviewJob | CleanJob
+Result = Checked | Bitmap | SafeCopy | GuardError | None
 
 
 @dataclass(frozen=True)
 class Reply:
     """Every reply names the device, since CUDA can give way to the CPU at any time."""
 
-    result: Checked | Bitmap | None
+    result: Result
     device: Device
     notice: str

@@ -3,10 +3,22 @@
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
-from privacy_guard.checking.jobs import Bitmap, Checked, CheckJob, Config, Job, PreviewJob
+from privacy_guard.checking.copying import make_safe_copy
+from privacy_guard.checking.jobs import (
+    Bitmap,
+    Checked,
+    CheckJob,
+    CleanJob,
+    Config,
+    Job,
+    PreviewJob,
+    Result,
+)
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.errors import UnreadableError
+from privacy_guard.findings.in_file import find_in_file
 from privacy_guard.imaging.decode import decode, network_input
+from privacy_guard.imaging.source import read_content
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.runtime import Runtime
 from privacy_guard.report import Report, Verdict
@@ -19,15 +31,19 @@ class Pipeline:
         self._model = load_model(config.model)
         self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
 
-    def run(self, job: Job) -> Checked | Bitmap | None:
+    def run(self, job: Job) -> Result:
         try:
+            if isinstance(job, CleanJob):
+                return make_safe_copy(job, self._check)
             return self._check(job) if isinstance(job, CheckJob) else self._preview(job)
         except UnreadableError as error:
             return job.failed(error)
 
     def _check(self, job: CheckJob) -> Checked:
+        data = read_content(job.item.content)
+        frames = decode(data)
         # Every frame is shared, so the most private one speaks for the file.
-        seen = [(f, self.runtime(network_input(f.picture))) for f in decode(job.item.content)]
+        seen = [(f, self.runtime(network_input(f.picture))) for f in frames]
         scores = [float(self._model.scores(features)[0]) for _, features in seen]
         if not all(0 <= score <= 1 for score in scores):
             raise UnreadableError("The model gave no valid score for this picture.")
@@ -39,6 +55,7 @@ class Pipeline:
             score=found.score,
             categories=found.categories,
             tags=found.tags,
+            findings=tuple(find_in_file(data, frames)),
             frame=frame.index,
             embedding=found.embedding,
         )
@@ -51,5 +68,6 @@ class Pipeline:
 
 
 def _bitmap(picture: Image.Image, side: int) -> Bitmap:
+    picture = picture.copy()
     picture.thumbnail((side, side))
     return Bitmap(picture.width, picture.height, picture.tobytes())

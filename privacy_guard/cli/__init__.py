@@ -9,10 +9,13 @@ import typer
 
 from privacy_guard import __version__
 from privacy_guard.cli.check import check
+from privacy_guard.cli.clean import clean
 from privacy_guard.cli.console import EXIT_TROUBLE, say
+from privacy_guard.cli.doctor import doctor
 from privacy_guard.cli.extension import extension
 from privacy_guard.cli.open import open_app
 from privacy_guard.cli.setup import setup
+from privacy_guard.cli.study import study
 from privacy_guard.cli.training import evaluate, train
 from privacy_guard.cli.watch import watch
 from privacy_guard.errors import GuardError
@@ -24,8 +27,9 @@ commands = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 commands.command("open")(open_app)
-for command in (setup, check, watch, extension, train, evaluate):
+for command in (setup, check, watch, clean, extension, doctor, train, evaluate):
     commands.command()(command)
+commands.add_typer(study, name="study")
 
 
 @commands.callback(invoke_without_command=True)

@@ -1,5 +1,6 @@
 """The one decoder. Training and checking both see pictures through it."""
 
+import math
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ NETWORK_SIDE = 224
 
 # Pictures shrink cheaply to no less than this on each side, and the last step is filtered.
 _WORKING_SIDE = 336
+_LONGEST_SIDE = 32768
 # A frame is new if some cell of a 56 × 56 grid changed by more than this, out of 255.
 _FRAME_CHANGE = 12
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP")
@@ -42,10 +44,29 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 @dataclass(frozen=True)
+class Stored:
+    """A frame as the file holds it: unturned, in its own colours, with its transparency."""
+
+    pixels: Image.Image
+    """In eight bits. Only a JPEG's may be fewer than `size` says."""
+    size: tuple[int, int]
+    profile: object
+    turn: Image.Transpose | None
+
+    def view(self, side: int) -> Image.Image:
+        """Upright, opaque sRGB, reduced to no less than `side` on each side."""
+        # One factor keeps the proportions. The second term bounds a long, thin strip.
+        factor = max(1, min(self.pixels.size) // side, max(self.pixels.size) // _LONGEST_SIDE)
+        picture = colour.to_srgb(self.pixels.reduce(factor), self.profile)
+        return picture if self.turn is None else picture.transpose(self.turn)
+
+
+@dataclass(frozen=True)
 class Frame:
     index: int
     picture: Image.Image
     """Upright, opaque sRGB, reduced to about the side that was asked for."""
+    stored: Stored
 
 
 def decode(content: Content, side: int = _WORKING_SIDE) -> list[Frame]:
@@ -103,18 +124,22 @@ def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
             pixels += area
             if pixels > limits.MAX_PIXELS_OF_ALL_FRAMES:
                 raise _too_long()
-            yield Frame(index, _picture(image, side))
+            stored = _stored(image, side, shared=count > 1)
+            yield Frame(index, stored.view(side), stored)
 
 
-def _picture(image: Image.Image, side: int) -> Image.Image:
+def _stored(image: Image.Image, side: int, shared: bool) -> Stored:
+    """`shared` says that the next frame will be decoded into the same image."""
+    size = image.size
     image.draft(None, (side, side))
     image.load()
-    picture = colour.to_eight_bit(image)
-    # One factor keeps the proportions. The second term bounds a long, thin strip.
-    factor = max(1, min(picture.size) // side, max(picture.size) // 8192)
-    picture = colour.to_srgb(picture.reduce(factor), image.info.get("icc_profile"))
-    turn = _upright_turn(image)
-    return picture if turn is None else picture.transpose(turn)
+    pixels = colour.to_eight_bit(image)
+    return Stored(
+        pixels.copy() if shared and pixels is image else pixels,
+        size if image.format in ("JPEG", "MPO") else image.size,  # A TIFF turns as it loads.
+        image.info.get("icc_profile"),
+        _upright_turn(image),
+    )
 
 
 def _upright_turn(image: Image.Image) -> Image.Transpose | None:
@@ -128,7 +153,8 @@ def _distinct(frames: Iterator[Frame]) -> list[Frame]:
     kept = [next(frames)]
     for frame in frames:
         if np.abs(_grid(frame) - _grid(kept[-1])).max() > _FRAME_CHANGE:
-            if len(kept) == limits.MAX_DISTINCT_FRAMES:
+            held = sum(math.prod(each.stored.size) for each in (*kept, frame))
+            if len(kept) == limits.MAX_DISTINCT_FRAMES or held > limits.MAX_PIXELS:
                 raise _too_long()
             kept.append(frame)
     return kept

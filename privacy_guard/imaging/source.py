@@ -58,6 +58,15 @@ def open_content(content: Content) -> Iterator[BinaryIO]:
         yield file
 
 
+def read_content(content: Content) -> bytes:
+    """Read once, so that every part of a check sees the same bytes."""
+    with open_content(content) as file:
+        try:
+            return file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise describe_os_error(error) from error
+
+
 def _open_regular(path: Path) -> BinaryIO:
     mode = path.stat().st_mode
     if stat.S_ISDIR(mode):

@@ -1,0 +1,1 @@
+"""Per-user install, upgrade and removal."""

@@ -1,0 +1,1 @@
+"""Safe copies: metadata stripped, and areas covered."""

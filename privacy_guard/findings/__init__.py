@@ -1,0 +1,1 @@
+"""What a glance misses: metadata, hidden content, text, codes, concepts and faces."""

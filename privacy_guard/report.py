@@ -21,6 +21,7 @@ class Because(StrEnum):
     MUTED = "muted"
     TRUSTED = "trusted"
     CORRECTED = "corrected"
+    FINDING = "finding"
 
 
 class FindingKind(StrEnum):

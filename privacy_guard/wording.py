@@ -3,9 +3,9 @@
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from privacy_guard.report import THRESHOLD, Because, Report, Verdict
+from privacy_guard.report import THRESHOLD, Because, Finding, FindingKind, Report, Verdict
 
 # A second reason is named only when it is nearly certain.
 _REASON_BARS = (THRESHOLD, 0.8)
@@ -28,6 +28,26 @@ VERDICT_NAMES = {
     Verdict.PUBLIC: "Looks fine",
     Verdict.UNCHECKED: "Not checked",
 }
+FINDING_NAMES = {
+    FindingKind.LOCATION: "location",
+    FindingKind.CAMERA: "camera",
+    FindingKind.HIDDEN_CONTENT: "hidden content",
+    FindingKind.CARD_NUMBER: "card number",
+    FindingKind.IBAN: "bank account",
+    FindingKind.ID_DOCUMENT: "identity document",
+    FindingKind.SECRET: "password or key",
+    FindingKind.EMAIL: "email address",
+    FindingKind.PHONE: "phone number",
+    FindingKind.ADDRESS: "address",
+    FindingKind.BARCODE: "barcode",
+    FindingKind.FACE: "face",
+    FindingKind.CONCEPT: "sensitive subject",
+}
+_GIVES_AWAY = {
+    FindingKind.LOCATION: "where it was taken",
+    FindingKind.HIDDEN_CONTENT: "more than it shows",
+    FindingKind.BARCODE: "what its barcode holds",
+}
 _BECAUSE = {
     (Because.SENSITIVITY, True): "It warns because your sensitivity is Careful.",
     (Because.SENSITIVITY, False): "No warning, because your sensitivity is Relaxed.",
@@ -44,32 +64,121 @@ def shown_verdict(report: Report) -> Verdict:
 
 
 def because(report: Report) -> str:
-    return _BECAUSE[report.because, report.warn] if report.because else ""
+    """Empty where a finding is the cause, since that speaks for itself."""
+    return _BECAUSE.get((report.because, report.warn), "") if report.because else ""
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def finding_text(finding: Finding) -> str:
+    """For example "Location: near Arezzo, Italy", or "Seems to show a bank card"."""
+    name = capital(FINDING_NAMES[finding.kind])
+    if not finding.detail:
+        return name
+    opening = "Seems to show" if finding.kind is FindingKind.CONCEPT else f"{name}:"
+    return f"{opening} {printable(finding.detail)}"
+
+
+def finding_lines(report: Report) -> list[tuple[str, bool]]:
+    """Each distinct finding once, with whether it warns. Those that do come first."""
+    ranked = sorted(report.findings, key=lambda finding: not finding.warn)
+    lines: dict[str, bool] = {}
+    for finding in ranked:
+        if finding.kind is not FindingKind.FACE:
+            lines.setdefault(finding_text(finding), finding.warn)
+    return list(lines.items())
+
+
+def warning_kinds(report: Report) -> list[FindingKind]:
+    return list(dict.fromkeys(finding.kind for finding in report.findings if finding.warn))
+
+
+def _finding_names(report: Report) -> list[str]:
+    return list(
+        dict.fromkeys(
+            printable(f.detail) if f.kind is FindingKind.CONCEPT else FINDING_NAMES[f.kind]
+            for f in report.findings
+            if f.warn
+        )
+    )
+
+
+def removed_note(removed: Sequence[str], covered: int) -> str:
+    parts = [f"Removed: {listed(removed)}."] if removed else []
+    parts += [f"Covered: {count(covered, 'area')}."] if covered else []
+    return " ".join(parts) or "There was nothing to remove."
+
+
+def remains_note(copy: Report) -> str:
+    """`copy` is the safe copy's own report, after the policy."""
+    if copy.verdict is Verdict.UNCHECKED:
+        return f"The copy was not checked: {copy.error}"
+    if not copy.warn:
+        return because(copy) or "Checked again: nothing private was found."
+    parts = []
+    if copy.because is not Because.FINDING:
+        looks = "still looks private" if copy.verdict is Verdict.PRIVATE else "may still be private"
+        parts.append(f"{_with_reasons(f'The copy {looks}', _categories(copy))}.")
+    if names := _finding_names(copy):
+        parts.append(f"Still in the copy: {listed(names)}.")
+    return " ".join(parts)
+
+
+def copy_notes(removed: Sequence[str], covered: int, copy: Report) -> list[str]:
+    """What a safe copy no longer has, and what remains."""
+    return [removed_note(removed, covered), remains_note(copy)]
 
 
 def _verdict_name(report: Report) -> str:
-    same = shown_verdict(report) is report.verdict
+    same = shown_verdict(report) is report.verdict and report.because is not Because.FINDING
     return VERDICT_NAMES[report.verdict] if same else "May be private"
 
 
-def _with_reasons(opening: str, report: Report) -> str:
+def _categories(report: Report) -> list[str]:
     ranked = sorted(report.categories, key=report.categories.__getitem__, reverse=True)
     found = [n for n, bar in zip(ranked, _REASON_BARS, strict=False) if report.categories[n] >= bar]
-    if shown_verdict(report) is not Verdict.PRIVATE or not found:
-        return opening
-    return f"{opening}: {', '.join(CATEGORY_NAMES.get(name, name) for name in found)}"
+    if shown_verdict(report) is not Verdict.PRIVATE or report.because is Because.FINDING:
+        return []
+    return [CATEGORY_NAMES.get(name, name) for name in found]
+
+
+def _with_reasons(opening: str, reasons: Sequence[str]) -> str:
+    return f"{opening}: {', '.join(dict.fromkeys(reasons))}" if reasons else opening
+
+
+def _given_away(report: Report) -> str:
+    kinds = [kind for kind in warning_kinds(report) if kind is not FindingKind.CONCEPT]
+    if not kinds:
+        return f"seems to show {listed(_finding_names(report))}"
+    things = [_GIVES_AWAY.get(kind) or _with_article(FINDING_NAMES[kind]) for kind in kinds]
+    return f"gives away {listed(things if len(things) < 3 else [*things[:2], 'more'])}"
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def headline(report: Report) -> str:
     if report.verdict is Verdict.UNCHECKED:
         return "This file was not checked"
-    return _with_reasons(f"This photo {_verdict_name(report).lower()}", report)
+    if report.because is Because.FINDING:
+        return f"This photo {_given_away(report)}"
+    return _with_reasons(f"This photo {_verdict_name(report).lower()}", _categories(report))
 
 
 def summary(report: Report) -> str:
     """The headline's short form, for lists."""
     name = _verdict_name(report)
-    return f"{name}: {report.error}" if report.error else _with_reasons(name, report)
+    if report.error:
+        return f"{name}: {report.error}"
+    found = _finding_names(report) if report.warn else []
+    return _with_reasons(name, [*_categories(report), *found])
 
 
 def percent(score: float) -> int:

@@ -2,7 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from privacy_guard import wording
-from privacy_guard.report import THRESHOLD, Report, Verdict
+from privacy_guard.report import THRESHOLD, Finding, FindingKind, Report, Verdict
+from privacy_guard.sharing.policy import apply_policy
+from privacy_guard.store.settings import Settings
 
 
 def test_the_headline_names_only_sure_reasons():
@@ -15,6 +17,49 @@ def test_the_headline_names_only_sure_reasons():
     assert headline(children=0.6, portrait=0.55) == "This photo looks private: children"
     assert headline(children=0.4) == headline() == "This photo looks private"
     assert headline(Verdict.PUBLIC, children=0.9) == "This photo looks fine"
+
+
+def judged(score, *findings, **categories):
+    verdict = Verdict.PRIVATE if score >= THRESHOLD else Verdict.PUBLIC
+    report = Report("a", verdict, score, categories=categories, findings=findings)
+    return apply_policy(report, Settings())
+
+
+PLACE = Finding(FindingKind.LOCATION, True, "near Arezzo, Italy")
+EMAIL = Finding(FindingKind.EMAIL, True, "a•••@example.org")
+CARD = Finding(FindingKind.CONCEPT, True, "a bank card")
+SERIAL = Finding(FindingKind.CAMERA, False, "serial number")
+
+
+def test_findings_lead_the_headline_of_a_photo_that_looks_fine():
+    assert wording.headline(judged(0.1, PLACE)) == "This photo gives away where it was taken"
+    assert wording.headline(judged(0.1, EMAIL, EMAIL)) == "This photo gives away an email address"
+    assert wording.headline(judged(0.1, CARD)) == "This photo seems to show a bank card"
+    assert wording.summary(judged(0.9, PLACE, children=0.9)) == "Looks private: children, location"
+    assert wording.summary(judged(0.1, SERIAL)) == "Looks fine"
+
+
+def test_findings_are_listed_once_and_warnings_first():
+    assert wording.finding_lines(judged(0.1, SERIAL, PLACE, PLACE)) == [
+        ("Location: near Arezzo, Italy", True),
+        ("Camera: serial number", False),
+    ]
+
+
+def test_a_copy_of_a_private_photo_is_not_called_fine():
+    assert wording.copy_notes(["location", "thumbnail"], 2, judged(0.9, EMAIL, children=0.9)) == [
+        "Removed: location and thumbnail. Covered: 2 areas.",
+        "The copy still looks private: children. Still in the copy: email address.",
+    ]
+    assert wording.remains_note(judged(0.1)) == "Checked again: nothing private was found."
+    assert "not checked" in wording.remains_note(Report.unchecked("a", "It is damaged."))
+
+
+@given(st.sampled_from(FindingKind), st.text())
+def test_every_finding_is_worded_on_one_line(kind, detail):
+    report = judged(0.1, Finding(kind, True, detail))
+    for text in (wording.finding_text(report.findings[0]), wording.headline(report)):
+        assert len(text.splitlines()) == 1
 
 
 @given(st.floats(0, 1, width=32))

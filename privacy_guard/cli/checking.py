@@ -55,6 +55,8 @@ def _readable(report: Report, more: dict[str, str | None]) -> str:
         wording.printable(report.path),
         f"  {wording.printable(wording.summary(report))}{score}",
     ]
+    for text, warns in wording.finding_lines(report):
+        lines.append(f"  ! {text}" if warns else f"  - {text} (no warning)")
     for kind, tags in (("Abstract", report.tags.abstract), ("Concrete", report.tags.concrete)):
         if tags:
             lines.append(f"  {kind}: {', '.join(tag.name for tag in tags)}")

@@ -18,6 +18,9 @@ def apply_policy(
 ) -> Report:
     """A pure function. It sets `warn`, and `because` where that departs from the verdict."""
     warn, because = _decide(report, settings, corrections, site)
+    # Mutes and corrections speak of what a photo shows. Only trust speaks of where it goes.
+    if not warn and because is not Because.TRUSTED and any(f.warn for f in report.findings):
+        return replace(report, warn=True, because=Because.FINDING)
     expected = report.score is None or report.score >= THRESHOLD
     return replace(report, warn=warn, because=None if warn == expected else because)
 

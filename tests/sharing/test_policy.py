@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from privacy_guard.report import Because, Report, Verdict
+from privacy_guard.report import Because, Finding, FindingKind, Report, Verdict
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.store.corrections import Correction
 from privacy_guard.store.settings import Sensitivity, Settings
@@ -65,6 +67,19 @@ def test_should_have_warned_beats_a_low_score_and_a_mute():
 def test_corrections_never_silence_identity_or_money(category):
     report = photo(text=0.9, **{category: 0.35})
     assert warns(report, *[said(report, warn=False)] * 10)
+
+
+@pytest.mark.parametrize("score", [0.1, 0.6, 0.9])
+def test_only_trust_silences_a_finding(score):
+    plain = photo(score, portrait=0.9)
+    located = replace(plain, findings=(Finding(FindingKind.LOCATION, True),))
+    noted = replace(plain, findings=(Finding(FindingKind.CAMERA, False),))
+    quiet = Settings(muted=["portrait"], sensitivity="relaxed", trusted_sites=["example.org"])
+    for corrections in ([], [said(located, warn=False)] * 5):
+        judged = apply_policy(located, quiet, corrections)
+        assert (judged.verdict, judged.warn, judged.because) == (plain.verdict, True, "finding")
+        assert not apply_policy(noted, quiet, corrections).warn
+    assert not apply_policy(located, quiet, site="https://example.org").warn
 
 
 @given(

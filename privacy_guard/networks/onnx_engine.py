@@ -8,14 +8,20 @@ import onnxruntime
 from privacy_guard.arrays import Features, Pixels
 
 
+def open_session(model: Path, threads: int = 0) -> onnxruntime.InferenceSession:
+    """With no number of threads, one for each core."""
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.intra_op_num_threads = threads
+    # Threads that keep spinning after a run would take the core that decodes the next photo.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+
+
 class OnnxEngine:
     def __init__(self, model: Path, layers: Sequence[str]) -> None:
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = 4
-        # Threads that keep spinning after a run would take the core that decodes the next photo.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
         self._layers = layers
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        self._session = open_session(model)
 
     def __call__(self, pixels: Pixels) -> Features:
         # One image at a time: int8 ranges are found per call, so a batch would couple its images.

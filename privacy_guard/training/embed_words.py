@@ -13,7 +13,6 @@ from privacy_guard.classifier.encoding import unit_rows
 from privacy_guard.classifier.vocabulary import (
     EMBEDDING_LAYER,
     EMBEDDINGS_FILE,
-    Word,
     fingerprint,
     read_words,
 )
@@ -24,7 +23,7 @@ _TOKENS = 64
 _TOKEN_KINDS = 256_000
 
 
-def embed(words: Sequence[Word], siglip: Backbone) -> Floats:
+def embed(phrases: Sequence[str], siglip: Backbone) -> Floats:
     # It would list the whole image tower as unused.
     logging.getLogger("transformers").setLevel(logging.ERROR)
     tokenizer = transformers.AutoTokenizer.from_pretrained(
@@ -35,7 +34,7 @@ def embed(words: Sequence[Word], siglip: Backbone) -> Floats:
 
     def embed_with(prompt: str) -> Floats:
         # The tower was trained on lower case, padded to 64 tokens, and is poor without either.
-        texts = [prompt.format(word.phrase).lower() for word in words]
+        texts = [prompt.format(phrase).lower() for phrase in phrases]
         ids = tokenizer(texts, padding="max_length", max_length=_TOKENS, return_tensors="pt")
         with torch.inference_mode():
             outputs = [tower(batch).pooler_output for batch in ids["input_ids"].split(32)]
@@ -50,7 +49,7 @@ def refresh() -> None:
         return
     print(f"Embedding {len(words):,} words. This takes several minutes.")
     [siglip] = backbones_for([EMBEDDING_LAYER], paths.models_dir())
-    embeddings = embed(words, siglip).astype(np.float16)
+    embeddings = embed([word.phrase for word in words], siglip).astype(np.float16)
     np.savez_compressed(EMBEDDINGS_FILE, embeddings=embeddings, fingerprint=fingerprint(words))
 
 

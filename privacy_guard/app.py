@@ -1,12 +1,10 @@
 """The tray app's wiring, start and stop."""
 
-import signal
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from privacy_guard import paths
 from privacy_guard.checking.checker import Checker, State, Status
@@ -17,7 +15,8 @@ from privacy_guard.gui.batches import Batches
 from privacy_guard.gui.connect import ConnectWindow
 from privacy_guard.gui.feedback import Feedback
 from privacy_guard.gui.folder_news import FolderNews
-from privacy_guard.gui.look import APP_NAME, icon
+from privacy_guard.gui.launches import Launches, application
+from privacy_guard.gui.look import APP_NAME
 from privacy_guard.gui.menu import Menu, Overview
 from privacy_guard.gui.pause import HOUR, Pause
 from privacy_guard.gui.preferences import Preferences
@@ -213,34 +212,20 @@ class App(QObject):
 
 
 def run(instance: Instance, files: Sequence[Path], background: bool) -> int:
-    qt = QApplication(["privacy-guard"])
-    qt.setApplicationName(APP_NAME)
-    qt.setWindowIcon(icon("app"))
-    qt.setQuitOnLastWindowClosed(False)
-    # Python's own Ctrl+C handler never runs while Qt waits. The worker ends when we do.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    qt = application()
     app = App(paths.models_dir())
     app.quit_wanted.connect(qt.exit)
-
-    def answer_launches() -> None:
-        # A file manager may start one process for each selected file.
-        if launches := instance.collect():
-            app.open([file for launch in launches for file in launch])
-
-    mailbox = QFileSystemWatcher([str(instance.mailbox)])
-    mailbox.directoryChanged.connect(answer_launches)
-    if not mailbox.directories():  # The system has no watches left.
-        poll = QTimer(mailbox)
-        poll.timeout.connect(answer_launches)
-        poll.start(1000)
+    launches = Launches(instance)
+    launches.opened.connect(app.open)
+    launches.quit_wanted.connect(qt.exit)
+    launches.listen_to_system(qt)
     try:
         app.start(background)
         if not background:
             # Once the window has its place, so that the welcome is centred on it.
             QTimer.singleShot(300, app.greet)
         if files:
-            app.open(files)
-        answer_launches()
+            launches.add(list(files))
         return qt.exec()
     finally:
         app.stop()

@@ -11,6 +11,7 @@ from privacy_guard.device import Device
 from privacy_guard.networks.catalog import all_backbones
 from privacy_guard.networks.setup import set_up
 from tests import pictures
+from tests.desktops import macos, port, user, windows  # noqa: F401
 from tests.hub import serve
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

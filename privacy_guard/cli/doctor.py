@@ -1,8 +1,52 @@
 """`privacy-guard doctor`."""
 
-from privacy_guard.errors import GuardError
+import json
+from typing import Annotated
+
+import typer
+
+from privacy_guard import paths
+from privacy_guard.checking.checker import Checker
+from privacy_guard.checking.jobs import Config
+from privacy_guard.cli.console import EXIT_WARNING
+from privacy_guard.health.line import Level
+from privacy_guard.store.settings import Settings
+from privacy_guard.wording import printable
+
+_MARKS = {Level.FINE: "ok", Level.NOTE: "note", Level.FAULT: "FAULT"}
 
 
-def doctor() -> None:
-    """Check the set-up."""
-    raise GuardError("This command is not built yet.")
+def doctor(
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON per result.")] = False,
+) -> None:
+    """Examine the models, device, socket, browsers, folders, start at login and stored files.
+
+    Exits with 1 if something is at fault. It changes nothing.
+    """
+    from privacy_guard.desktop.instance import Instance
+    from privacy_guard.health.checks import Facts, conclusion, examine
+    from privacy_guard.health.files import read_settings
+
+    data = paths.data_dir()
+    settings = read_settings(data) or Settings()
+    checker = Checker(Config(paths.models_dir(), settings.model, settings.device))
+    try:
+        checker.start()
+        status = checker.wait_until_loaded()
+    finally:
+        checker.stop()
+
+    topics = examine(Facts(data, settings, status, Instance(data).process()))
+    for topic in topics:
+        for line in topic.lines:
+            mark = _MARKS[line.level]
+            if as_json:
+                said = {"topic": topic.name, "level": mark.lower()}
+                print(json.dumps(said | {"text": line.text, "remedy": line.remedy}))
+                continue
+            print(f"{mark:<7}{topic.name:<16}{printable(line.text)}")
+            if line.remedy:
+                print(f"{'':<23}{printable(line.remedy)}")
+    if not as_json:
+        print(f"\n{conclusion(topics)}.")
+    raise typer.Exit(EXIT_WARNING * any(topic.level is Level.FAULT for topic in topics))

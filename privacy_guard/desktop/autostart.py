@@ -3,71 +3,79 @@
 import os
 import plistlib
 import re
+import shlex
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
+from privacy_guard.desktop import launching, registry
+from privacy_guard.desktop.launching import ID, NAME
 from privacy_guard.errors import GuardError
 from privacy_guard.store.files import write_private
 
-_NAME = "Privacy Guard"
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
-_KEPT_VARIABLES = ("PRIVACY_GUARD_HOME", "PRIVACY_GUARD_MODELS")
-
-
-def command() -> list[str]:
-    python = Path(sys.executable)
-    windowless = python.with_name("pythonw.exe")
-    words = [str(windowless if windowless.exists() else python), "-P", "-m", "privacy_guard"]
-    variables = [f"{name}={os.environ[name]}" for name in _KEPT_VARIABLES if os.environ.get(name)]
-    prefix = ["/usr/bin/env", *variables] if variables and os.name == "posix" else []
-    return [*prefix, *words, "open", "--background"]
+# Task Manager leaves the entry alone when it turns it off, and sets the lowest bit of a value here.
+_APPROVED_KEY = r"Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run"
+# A Linux desktop's own settings add one of these lines.
+_TURNED_OFF = re.compile(r"^(Hidden *= *true|X-GNOME-Autostart-enabled *= *false)", re.MULTILINE)
 
 
 def desktop_entry(words: list[str]) -> bytes:
-    """Arguments are quoted for Exec, and then the line is escaped once more as a string."""
-    quoted = ('"' + re.sub(r'(["`$\\])', r"\\\1", word) + '"' for word in words)
-    line = " ".join(quoted).replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n")
-    return os.fsencode(f"[Desktop Entry]\nType=Application\nName={_NAME}\nExec={line}\n")
+    line = launching.exec_line(words)
+    return os.fsencode(f"[Desktop Entry]\nType=Application\nName={NAME}\nIcon={ID}\nExec={line}\n")
 
 
 def launch_agent(words: list[str]) -> bytes:
-    return plistlib.dumps({"Label": "privacy-guard", "ProgramArguments": words, "RunAtLoad": True})
+    # Without a process type, launchd throttles the job's use of the processor and the disk.
+    return plistlib.dumps(
+        {"Label": ID, "ProgramArguments": words, "RunAtLoad": True, "ProcessType": "Interactive"}
+    )
 
 
-def _entry_file() -> Path:
+def entry_file() -> Path:
+    """On Linux and macOS."""
     if sys.platform == "darwin":
-        return Path.home() / "Library" / "LaunchAgents" / "privacy-guard.plist"
-    config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-    return config / "autostart" / "privacy-guard.desktop"
+        return Path.home() / "Library" / "LaunchAgents" / f"{ID}.plist"
+    return launching.xdg_folder("XDG_CONFIG_HOME", ".config") / "autostart" / f"{ID}.desktop"
+
+
+def login_command() -> list[str] | None:
+    """What runs at login. None if it is off, here or in the system's own settings."""
+    try:
+        if sys.platform == "win32":
+            line, approval = registry.read(_RUN_KEY, NAME), registry.read(_APPROVED_KEY, NAME)
+            if not line or (approval and approval[0] & 1):
+                return None
+            return [word.strip('"') for word in shlex.split(line, posix=False)]
+        entry = entry_file().read_bytes()
+        if sys.platform == "darwin":
+            return list(plistlib.loads(entry)["ProgramArguments"])
+        text = os.fsdecode(entry)
+        [line, *_] = re.findall("^Exec=(.*)", text, re.MULTILINE)
+        return None if _TURNED_OFF.search(text) else launching.exec_words(line)
+    except (OSError, ValueError, LookupError, ExpatError):
+        return None
 
 
 def starts_at_login() -> bool:
-    if sys.platform == "win32":
-        import winreg
-
-        with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, _RUN_KEY) as key:
-            return bool(winreg.QueryValueEx(key, _NAME))
-        return False
-    return _entry_file().is_file()
+    return login_command() is not None
 
 
-def set_start_at_login(wanted: bool) -> None:
+def set_start_at_login(wanted: bool, installed_in: Path | None = None) -> None:
+    folder = installed_in or launching.installed_folder()
+    words = [*launching.command(folder), "open", "--background"]
     try:
         if sys.platform == "win32":
-            import winreg
-
-            with winreg.CreateKey(winreg.HKEY_CURRENT_USER, _RUN_KEY) as key:
-                if wanted:
-                    line = subprocess.list2cmdline(command())
-                    winreg.SetValueEx(key, _NAME, 0, winreg.REG_SZ, line)
-                elif starts_at_login():
-                    winreg.DeleteValue(key, _NAME)
+            registry.delete(_APPROVED_KEY, NAME)
+            if wanted:
+                registry.write(_RUN_KEY, NAME, subprocess.list2cmdline(words))
+            else:
+                registry.delete(_RUN_KEY, NAME)
         elif wanted:
             entry = launch_agent if sys.platform == "darwin" else desktop_entry
-            write_private(_entry_file(), entry(command()))
+            write_private(entry_file(), entry(words))
         else:
-            _entry_file().unlink(missing_ok=True)
+            entry_file().unlink(missing_ok=True)
     except OSError as error:
         raise GuardError(f"Start at login can't be changed: {error.strerror}.") from error

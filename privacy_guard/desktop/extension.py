@@ -44,10 +44,14 @@ def _source_files() -> dict[str, bytes]:
     return {path.relative_to(source).as_posix(): path.read_bytes() for path in files}
 
 
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == data
+
+
 def _write(folder: Path, files: dict[str, bytes]) -> None:
     try:
         for name, data in files.items():
-            if not (folder / name).is_file() or (folder / name).read_bytes() != data:
+            if not _holds(folder / name, data):
                 write_private(folder / name, data)
     except OSError as error:
         raise GuardError(
@@ -74,6 +78,13 @@ def put_in_folder(folder: Path) -> Path:
     # The manifest goes first, so that an interrupted copy is known as ours the next time.
     _write(folder, {_MANIFEST: files[_MANIFEST]} | files)
     return folder.absolute()
+
+
+def is_outdated(folder: Path) -> bool:
+    """Whether the folder holds a copy that is not this version's."""
+    if not (folder / _MANIFEST).is_file():
+        return False
+    return not all(_holds(folder / name, data) for name, data in _source_files().items())
 
 
 def _without(manifest: bytes, dotted_keys: list[str]) -> bytes:

@@ -60,12 +60,16 @@ def missing_libraries() -> dict[str, str]:
     return {name: package for name, package in needed.items() if is_linux and not _loads(name)}
 
 
-def require_desktop() -> None:
+def require_libraries() -> None:
     if missing := missing_libraries():
         raise GuardError(
             f"The window needs these system libraries: {', '.join(missing)}.",
             f"On Debian or Ubuntu, run: sudo apt-get install {' '.join(missing.values())}",
         )
+
+
+def require_desktop() -> None:
+    require_libraries()
     if sys.platform == "linux" and _platform() == "xcb" and not os.environ.get("DISPLAY"):
         raise GuardError(
             "There is no screen to show the window on.",

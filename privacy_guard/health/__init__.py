@@ -1,1 +1,1 @@
-"""What `doctor` and the status page look at, and the remedy for each fault."""
+"""Whether everything is in order, and the remedy where it is not. It looks, and changes nothing."""

@@ -24,7 +24,7 @@ from privacy_guard.server.trust import Trust, from_extension
 from privacy_guard.sharing.upload import Reviewer
 from privacy_guard.store.pairings import Pairings
 
-_HOST = "127.0.0.1"
+HOST = "127.0.0.1"
 
 # At debug level the library would log the content of frames.
 _wire_log = logging.getLogger(f"{__name__}.wire")
@@ -99,7 +99,7 @@ class BrowserServer:
         if self.listening:
             return
         try:
-            listener = socket.create_server((_HOST, self._pairings.port))
+            listener = socket.create_server((HOST, self._pairings.port))
         except OSError as error:
             self._listen_problem = _cannot_listen(self._pairings.port, error)
         else:
@@ -122,7 +122,7 @@ class BrowserServer:
 
     def move_to_free_port(self) -> None:
         """Every browser has to be paired again afterwards."""
-        with socket.create_server((_HOST, 0)) as probe:
+        with socket.create_server((HOST, 0)) as probe:
             port = probe.getsockname()[1]
         self.stop()
         self._pairings.move(port)

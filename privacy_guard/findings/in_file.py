@@ -2,9 +2,22 @@
 
 from collections.abc import Sequence
 
+from privacy_guard.findings.camera import find_camera
+from privacy_guard.findings.hidden import find_hidden
+from privacy_guard.findings.location import find_location
 from privacy_guard.imaging.decode import Frame
+from privacy_guard.imaging.embedded import pictures_in
+from privacy_guard.imaging.extras import read_extras
 from privacy_guard.report import Finding
 
 
 def find_in_file(data: bytes, frames: Sequence[Frame]) -> list[Finding]:
-    return []
+    extras = read_extras(data)
+    appended = list(pictures_in(extras.trailer))
+    # A tool that removes the position from the picture may leave it in one that follows.
+    sources = [extras, *(read_extras(each.data) for each in appended)]
+    return [
+        *find_location(sources),
+        *find_camera(extras),
+        *find_hidden(data, extras, appended, frames),
+    ]

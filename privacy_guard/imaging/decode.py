@@ -1,5 +1,6 @@
 """The one decoder. Training and checking both see pictures through it."""
 
+import io
 import math
 import warnings
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, UnidentifiedImageError
 
 from privacy_guard.arrays import Pixels
 from privacy_guard.errors import UnreadableError
@@ -23,10 +24,11 @@ NETWORK_SIDE = 224
 # Pictures shrink cheaply to no less than this on each side, and the last step is filtered.
 _WORKING_SIDE = 336
 _LONGEST_SIDE = 32768
-# A frame is new if some cell of a 56 × 56 grid changed by more than this, out of 255.
+# A frame is new if some cell, smaller than a letter, changed by more than this, out of 255.
 _FRAME_CHANGE = 12
+_FRAME_CELL = 4
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP")
-_UPRIGHT = {
+UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -36,8 +38,7 @@ _UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 
-# With thumbnails on, `draft` would decode a HEIC's embedded preview, which need not match it.
-pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 # Pillow warns of odd metadata in good pictures, and of sizes that we refuse ourselves.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -80,6 +81,11 @@ def decode(content: Content, side: int = _WORKING_SIDE) -> list[Frame]:
             raise
         except Exception as error:  # Decoders raise nearly every type on bad input.
             return _retry_bare(file, side, error)
+
+
+def open_image(data: bytes) -> Image.Image:
+    """Not yet decoded, and not yet held to the limits."""
+    return Image.open(io.BytesIO(data), formats=_FORMATS)
 
 
 def network_input(picture: Image.Image) -> Pixels:
@@ -131,37 +137,44 @@ def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
 def _stored(image: Image.Image, side: int, shared: bool) -> Stored:
     """`shared` says that the next frame will be decoded into the same image."""
     size = image.size
-    image.draft(None, (side, side))
+    if image.format != "HEIF":  # That would decode its thumbnail, which need not match it.
+        image.draft(None, (side, side))
     image.load()
     pixels = colour.to_eight_bit(image)
     return Stored(
         pixels.copy() if shared and pixels is image else pixels,
         size if image.format in ("JPEG", "MPO") else image.size,  # A TIFF turns as it loads.
         image.info.get("icc_profile"),
-        _upright_turn(image),
+        upright_turn(image),
     )
 
 
-def _upright_turn(image: Image.Image) -> Image.Transpose | None:
+def upright_turn(image: Image.Image) -> Image.Transpose | None:
     try:
-        return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        return UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     except Exception:  # Broken EXIF raises many types, and viewers show such pictures unturned.
         return None
 
 
 def _distinct(frames: Iterator[Frame]) -> list[Frame]:
-    kept = [next(frames)]
+    kept = [frame := next(frames)]
     for frame in frames:
-        if np.abs(_grid(frame) - _grid(kept[-1])).max() > _FRAME_CHANGE:
+        if _change(kept[-1].stored, frame.stored) > _FRAME_CHANGE:
             held = sum(math.prod(each.stored.size) for each in (*kept, frame))
             if len(kept) == limits.MAX_DISTINCT_FRAMES or held > limits.MAX_PIXELS:
                 raise _too_long()
             kept.append(frame)
+    # An animation comes to rest on its last frame, so there the slightest change counts.
+    if frame is not kept[-1] and frame.picture.tobytes() != kept[-1].picture.tobytes():
+        kept.append(frame)
     return kept
 
 
-def _grid(frame: Frame) -> np.ndarray:
-    return np.asarray(frame.picture.resize((56, 56), Image.Resampling.BOX), dtype=np.int16)
+def _change(before: Stored, after: Stored) -> int:
+    if before.pixels.size != after.pixels.size:
+        return 255
+    cells = (each.pixels.reduce(_FRAME_CELL).convert("RGBA") for each in (before, after))
+    return int(np.asarray(ImageChops.difference(*cells)).max())
 
 
 def _too_many_pixels() -> UnreadableError:

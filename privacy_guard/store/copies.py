@@ -1,0 +1,60 @@
+"""Put a safe copy on disk: whole or not at all, and never in the place of another file."""
+
+import itertools
+import os
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+from privacy_guard.errors import GuardError
+
+_SAME_FORMAT = {".jpg": (".jpeg", ".jpe", ".jfif"), ".tiff": (".tif",)}
+
+
+def with_true_suffix(path: Path, suffix: str) -> Path:
+    """`path` as it is if its ending already names the format of `suffix`, in any spelling."""
+    if path.suffix.lower() in (suffix, *_SAME_FORMAT.get(suffix, ())):
+        return path
+    # The end of "Screenshot 10.41.07" is part of its name.
+    is_suffix = path.suffix[1:].isalpha() and len(path.suffix) <= 5
+    return path.with_name((path.stem if is_suffix else path.name) + suffix)
+
+
+def free_names(target: Path) -> Iterator[Path]:
+    """`target`, then "name (2)" and so on."""
+    yield target
+    for number in itertools.count(2):
+        yield target.with_name(f"{target.stem} ({number}){target.suffix}")
+
+
+def write_copy(target: Path, data: bytes) -> Path:
+    """Gives the path that the copy got, which is the first free name. Raises `GuardError`."""
+    temporary = target.with_name(f".privacy-guard-{secrets.token_hex(6)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with temporary.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            return next(path for path in free_names(target) if claim(temporary, path))
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as error:
+        raise GuardError(
+            f"The copy can't be saved in {target.parent}: {error.strerror or error}.",
+            "Choose another folder.",
+        ) from error
+
+
+def claim(temporary: Path, path: Path) -> bool:
+    """Give a finished file its name, unless that is taken. The caller removes `temporary`."""
+    if os.path.lexists(path):
+        return False
+    try:
+        os.link(temporary, path)  # Unlike a rename, this fails if the name was just taken.
+    except FileExistsError:
+        return False
+    except OSError:  # FAT and many cloud drives have no hard links.
+        temporary.rename(path)
+    return True

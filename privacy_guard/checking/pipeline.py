@@ -3,6 +3,7 @@
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
+from privacy_guard.arrays import Features
 from privacy_guard.checking.copying import make_safe_copy
 from privacy_guard.checking.jobs import (
     Bitmap,
@@ -10,18 +11,26 @@ from privacy_guard.checking.jobs import (
     CheckJob,
     CleanJob,
     Config,
+    Depth,
     Job,
     PreviewJob,
     Result,
 )
 from privacy_guard.classifier.storage import load_model
+from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
+from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.in_file import find_in_file
-from privacy_guard.imaging.decode import decode, network_input
+from privacy_guard.findings.passage import Seen
+from privacy_guard.imaging.decode import Frame, decode, network_input
 from privacy_guard.imaging.source import read_content
 from privacy_guard.networks.catalog import backbones_for
+from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime
 from privacy_guard.report import Report, Verdict
+
+_FRAMES_FOR_FACES = 4
+_SIDE_FOR_FACES = 720
 
 
 class Pipeline:
@@ -29,6 +38,7 @@ class Pipeline:
         # Idle BLAS threads spin, and doubled the time of the network that runs next.
         threadpool_limits(1, "blas")
         self._model = load_model(config.model)
+        self._ocr = Ocr()
         self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
 
     def run(self, job: Job) -> Result:
@@ -49,18 +59,43 @@ class Pipeline:
             raise UnreadableError("The model gave no valid score for this picture.")
         frame, features = seen[scores.index(max(scores))]
         [found] = self._model.assess(features)
+        shown = self._examine(data, seen, job.depth)
         report = Report(
             path=job.item.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
             score=found.score,
             categories=found.categories,
             tags=found.tags,
-            findings=tuple(find_in_file(data, frames)),
+            findings=(*find_in_file(data, frames), *shown.findings),
             frame=frame.index,
             embedding=found.embedding,
         )
         side = job.thumbnail_side
-        return Checked(report, _bitmap(frame.picture, side) if side else None)
+        lines = tuple(shown.lines) if job.depth is Depth.THOROUGH else ()
+        return Checked(report, _bitmap(frame.picture, side) if side else None, lines)
+
+    def _examine(self, data: bytes, frames: list[tuple[Frame, Features]], depth: Depth) -> Seen:
+        concepts = [(frame, Concepts(features[EMBEDDING_LAYER][0])) for frame, features in frames]
+        named = {f.detail: f for frame, each in concepts[::-1] for f in each.findings(frame.index)}
+        if depth is Depth.QUICK:
+            return Seen(list(named.values()))
+        # Imported on first need: OpenCV and the text rules would slow every start.
+        from privacy_guard.findings.faces import find_faces
+        from privacy_guard.findings.in_picture import Examination, sharp_view
+
+        examination = Examination(self._ocr, data, depth is Depth.THOROUGH)
+        for frame, each in concepts:
+            examination.add(frame, each)
+        seen = examination.seen
+        seen.findings += named.values()
+        if depth is Depth.THOROUGH:
+            for frame, _ in concepts[:: -(-len(concepts) // _FRAMES_FOR_FACES)]:
+                picture = sharp_view(data, frame, _SIDE_FOR_FACES)
+                seen.findings += find_faces(picture, frame.index, self._look)
+        return seen
+
+    def _look(self, picture: Image.Image) -> Concepts:
+        return Concepts(self.runtime(network_input(picture))[EMBEDDING_LAYER][0])
 
     def _preview(self, job: PreviewJob) -> Bitmap:
         frames = decode(job.item.content, job.side)

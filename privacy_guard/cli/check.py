@@ -11,7 +11,7 @@ import typer
 from privacy_guard import paths, wording
 from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.finder import Finder
-from privacy_guard.checking.jobs import Checked, Item
+from privacy_guard.checking.jobs import Checked, Depth, Item
 from privacy_guard.cli.checking import (
     DeviceOption,
     JsonOption,
@@ -32,9 +32,7 @@ _QUEUED = 8
 def check(
     given: Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False)],
     as_json: JsonOption = False,
-    quick: Annotated[
-        bool, typer.Option("--quick", help="Skip reading text and codes (none are read yet).")
-    ] = False,
+    quick: Annotated[bool, typer.Option("--quick", help="Skip reading text and codes.")] = False,
     model: ModelOption = None,
     device: DeviceOption = None,
 ) -> None:
@@ -45,13 +43,16 @@ def check(
     profile = Profile(paths.data_dir(), say)
     checker = start_checker(profile.settings, model, device)
     finder = Finder()
+    depth = Depth.QUICK if quick else Depth.NORMAL
     verdicts, warned = [], False
     try:
         files = list(finder.find(given))
         if files:
             wait_for_model(checker)
         with counting_bar(wanted=len(files) > 1) as bar:
-            for found in bar.track(_reports(checker, files), len(files), description="Checking"):
+            for found in bar.track(
+                _reports(checker, files, depth), len(files), description="Checking"
+            ):
                 report = judge(found, profile)
                 print_report(report, as_json)
                 verdicts.append(wording.shown_verdict(report))
@@ -68,11 +69,11 @@ def check(
     raise typer.Exit(EXIT_TROUBLE if Verdict.UNCHECKED in verdicts else EXIT_WARNING * warned)
 
 
-def _reports(checker: Checker, files: Sequence[Path]) -> Iterator[Report]:
+def _reports(checker: Checker, files: Sequence[Path], depth: Depth) -> Iterator[Report]:
     """In the order given, with a few files queued so that the worker never waits for us."""
     queued: deque[Future[Checked]] = deque()
     for file in files:
-        queued.append(checker.check(Item.file(file)))
+        queued.append(checker.check(Item.file(file), depth=depth))
         if len(queued) == _QUEUED:
             yield queued.popleft().result().report
     yield from (future.result().report for future in queued)

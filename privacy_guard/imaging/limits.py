@@ -7,3 +7,6 @@ MAX_PIXELS = 250_000_000
 MAX_FRAMES = 1000
 MAX_DISTINCT_FRAMES = 150
 MAX_PIXELS_OF_ALL_FRAMES = 2 * MAX_PIXELS
+
+# The length of all lines of text together, in line heights: about 40 full pages.
+MAX_TEXT = 25_000

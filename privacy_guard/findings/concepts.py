@@ -1,0 +1,63 @@
+"""What the classifier's training data lacks, told from SigLIP's scores for a few phrases."""
+
+import csv
+from functools import cache
+
+import numpy as np
+
+from privacy_guard import paths
+from privacy_guard.arrays import Floats
+from privacy_guard.classifier.encoding import unit_rows
+from privacy_guard.report import Finding, FindingKind
+
+PHRASES_FILE = paths.bundled("resources") / "concepts.csv"
+EMBEDDINGS_FILE = PHRASES_FILE.with_suffix(".npz")
+
+# A concept's name, the least cosine of its best phrase, and its least lead over the lookalikes.
+_CONCEPTS = {
+    "nudity": ("nudity", 0.1, 0.01),
+    "bank_card": ("a bank card", 0.1, 0.01),
+    "prescription": ("a prescription or medical record", 0.1, 0.01),
+    "chat": ("a private chat", 0.1, 0.01),
+    "ticket": ("a ticket or boarding pass", 0.1, 0.01),
+}
+_LOOKALIKES = ("page", "sign", "other")
+
+
+class Concepts:
+    """The best cosine in each group of phrases, for one picture."""
+
+    def __init__(self, embedding: Floats) -> None:
+        groups, phrases = _phrases()
+        cosines = phrases @ unit_rows(embedding[None])[0]
+        self.best = {str(group): float(cosines[groups == group].max()) for group in set(groups)}
+        self.face_lead = self.best.pop("face") - max(self.best.values())
+
+    def findings(self, frame: int) -> list[Finding]:
+        rival = max(self.best[group] for group in _LOOKALIKES)
+        return [
+            Finding(FindingKind.CONCEPT, True, name, frame=frame)
+            for group, (name, floor, lead) in _CONCEPTS.items()
+            if self.best[group] > max(floor, rival + lead)
+        ]
+
+    @property
+    def is_page(self) -> bool:
+        """A screen or a paper, as opposed to a scene."""
+        pages = ("page", "bank_card", "prescription", "chat", "ticket")
+        return max(self.best, key=self.best.__getitem__) in pages
+
+    @property
+    def is_sign(self) -> bool:
+        return max(self.best, key=self.best.__getitem__) == "sign"
+
+
+def read_phrases() -> list[dict[str, str]]:
+    with PHRASES_FILE.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@cache
+def _phrases() -> tuple[np.ndarray, Floats]:
+    with np.load(EMBEDDINGS_FILE) as stored:
+        return stored["groups"], unit_rows(stored["embeddings"].astype(np.float32))

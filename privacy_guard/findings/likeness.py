@@ -11,10 +11,12 @@ from privacy_guard.imaging.decode import UPRIGHT, Frame
 
 _GRID = 64
 # A cell differs if it is this far, out of 255, from all of the picture's cells around its place.
-_TOLERANCE = 20
-_MAX_DIFFERING = 4
+# Where those vary, so do the results of different ways to shrink a picture.
+_TOLERANCE, _TOLERANCE_PER_SPREAD = 12, 0.25
+_MAX_DIFFERING = 3
 _SAME_SHAPE = 0.03
 _FLAT_BAR = 6
+_MAX_CLIPPED = 0.5
 
 
 class Likeness:
@@ -80,18 +82,34 @@ def _has_bars(image: Image.Image, middle: tuple[float, float, float, float]) -> 
 
 
 def _agree(small: Floats, picture: Floats) -> bool:
-    if _differing(small, picture) <= _MAX_DIFFERING:
+    if _differing(small, picture, picture) <= _MAX_DIFFERING:
         return True
-    # Give the picture the thumbnail's tones, rank for rank.
-    levels, places, counts = np.unique(picture, return_inverse=True, return_counts=True)
-    toned = np.sort(small, axis=None)[np.cumsum(counts) - (counts + 1) // 2]
-    return len(levels) > 1 and _differing(small, toned[places]) <= _MAX_DIFFERING
+    # Give the picture the thumbnail's tones, rank for rank. One that was clipped spans many ranks.
+    levels = np.clip(picture, 6, 244)
+    _, places, counts = np.unique(levels, return_inverse=True, return_counts=True)
+    tones, ends = np.sort(small, axis=None), np.cumsum(counts)
+    spans = counts if counts.max() <= _MAX_CLIPPED * small.size else np.ones_like(counts)
+    first = ends - (counts + spans) // 2
+    return (
+        _differing(small, tones[first][places], tones[first + spans - 1][places]) <= _MAX_DIFFERING
+    )
 
 
-def _differing(small: Floats, picture: Floats) -> int:
-    """The rim is left out, since bars bleed into it."""
-    side = len(picture) - 2
-    around = np.stack([picture[y : y + side, x : x + side] for y in range(3) for x in range(3)])
-    inner = small[1:-1, 1:-1]
-    excess = np.maximum(inner - around.max(axis=0), around.min(axis=0) - inner)
-    return int(np.count_nonzero(excess > _TOLERANCE))
+def _differing(small: Floats, darkest: Floats, lightest: Floats) -> int:
+    """Lone cells are noise. The rim is left out, since bars bleed into it."""
+    low, high, inner = (
+        _around(darkest).min(axis=0),
+        _around(lightest).max(axis=0),
+        small[1:-1, 1:-1],
+    )
+    differs = np.maximum(inner - high, low - inner) > _TOLERANCE + _TOLERANCE_PER_SPREAD * (
+        high - low
+    )
+    company = _around(np.pad(differs, 1).astype(np.float32)).sum(axis=0)
+    return int(np.count_nonzero(differs & (company > 1)))
+
+
+def _around(cells: Floats) -> Floats:
+    """The nine cells at and around each inner one, along a new first axis."""
+    side = len(cells) - 2
+    return np.stack([cells[y : y + side, x : x + side] for y in range(3) for x in range(3)])

@@ -26,6 +26,7 @@ from privacy_guard.gui.prompts import bring_up
 from privacy_guard.gui.review import Review
 from privacy_guard.gui.settings import SettingsWindow
 from privacy_guard.gui.starter import Starter
+from privacy_guard.gui.status import StatusWindow, live_facts
 from privacy_guard.gui.threads import MainThread
 from privacy_guard.gui.tray import Tray
 from privacy_guard.gui.welcome import Welcome
@@ -68,10 +69,15 @@ class App(QObject):
         self.menu = Menu()
         self.tray = Tray(self.menu)
         self.window = Window(self.batches, self.menu)
-        self.review = Review(self.guard, main, self.presenter.previewer(), Feedback(preferences))
+        self.review = Review(
+            self.guard, self.presenter.previewer(), Feedback(preferences), self.presenter.drafts()
+        )
         self.activity = Activity(preferences, self.guard)
         self.settings_window = SettingsWindow(preferences)
         self.connect_window = ConnectWindow(self.server)
+        self.status_window = StatusWindow(
+            main, lambda: live_facts(profile, checker, self.starter, self.server, self.pause)
+        )
         self._expiry = QTimer(self, interval=HOUR * 1000)
         self._wire_state()
         self._wire_commands()
@@ -100,6 +106,7 @@ class App(QObject):
             (menu.clipboard, window),
             (menu.review, self.review),
             (menu.recent, self.activity),
+            (menu.status, self.status_window),
             (menu.settings, self.settings_window),
         ):
             action.triggered.connect(lambda _, shown=shown: bring_up(shown))
@@ -151,7 +158,7 @@ class App(QObject):
         self.checker.stop()
         self._main.close()
         windows = (self.review, self.activity, self.settings_window, self.connect_window)
-        for shown in (self.tray, self.window, *windows):
+        for shown in (self.tray, self.window, self.status_window, *windows):
             shown.hide()
 
     def _wanted_config(self) -> Config:
@@ -182,6 +189,7 @@ class App(QObject):
         for view in (self.menu, self.tray, self.window):
             view.show_overview(overview)
         self.window.problems.show_readiness(self.problems.as_readiness())
+        self.status_window.refresh()
 
     def _on_folder_notice(self, text: str, waits: bool) -> None:
         advice = "Click to review." if waits else "Videos can't be checked."
@@ -197,6 +205,7 @@ class App(QObject):
 
     def _on_browsers_changed(self) -> None:
         self._main.post(self.connect_window.refresh)
+        self._main.post(self.status_window.refresh)
 
     def _on_status(self, status: Status) -> None:
         self._main.post(lambda: self.starter.show_status(status))

@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from privacy_guard.report import THRESHOLD, Because, Finding, FindingKind, Report, Verdict
 
@@ -28,6 +29,7 @@ VERDICT_NAMES = {
     Verdict.PUBLIC: "Looks fine",
     Verdict.UNCHECKED: "Not checked",
 }
+_MAY_BE_PRIVATE = "May be private"
 FINDING_NAMES = {
     FindingKind.LOCATION: "location",
     FindingKind.CAMERA: "camera",
@@ -95,6 +97,21 @@ def finding_lines(report: Report) -> list[tuple[str, bool]]:
     return list(lines.items())
 
 
+def by_kind(findings: Iterable[Finding]) -> list[str]:
+    """One line for each kind, so that a page full of addresses still fits a dialog."""
+    kinds: dict[FindingKind, list[Finding]] = {}
+    for finding in findings:
+        if finding.kind is not FindingKind.FACE:
+            kinds.setdefault(finding.kind, []).append(finding)
+    lines = []
+    for same in kinds.values():
+        details = list(dict.fromkeys(finding.detail for finding in same if finding.detail))
+        if len(details) > 3:
+            details[2:] = [f"{len(details) - 2:,} more"]
+        lines.append(finding_text(replace(same[0], detail=listed(details))))
+    return lines
+
+
 def warning_kinds(report: Report) -> list[FindingKind]:
     return list(dict.fromkeys(finding.kind for finding in report.findings if finding.warn))
 
@@ -137,7 +154,7 @@ def copy_notes(removed: Sequence[str], covered: int, copy: Report) -> list[str]:
 
 def _verdict_name(report: Report) -> str:
     same = shown_verdict(report) is report.verdict and report.because is not Because.FINDING
-    return VERDICT_NAMES[report.verdict] if same else "May be private"
+    return VERDICT_NAMES[report.verdict] if same else _MAY_BE_PRIVATE
 
 
 def _categories(report: Report) -> list[str]:
@@ -181,6 +198,12 @@ def summary(report: Report) -> str:
     return _with_reasons(name, [*_categories(report), *found])
 
 
+def past_summary(verdict: Verdict, found: Sequence[FindingKind]) -> str:
+    """From the little that the history keeps."""
+    name = _MAY_BE_PRIVATE if found and verdict is Verdict.PUBLIC else VERDICT_NAMES[verdict]
+    return _with_reasons(name, [FINDING_NAMES[kind] for kind in found])
+
+
 def percent(score: float) -> int:
     """Rounded down, so that a score just under the threshold is never shown as 50."""
     return math.floor(round(score * 100, 6))
@@ -188,6 +211,10 @@ def percent(score: float) -> int:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def safe_copies(number: int) -> str:
+    return f"{number:,} safe {'copy' if number == 1 else 'copies'}"
 
 
 def tally(verdicts: Iterable[Verdict]) -> str:

@@ -39,6 +39,8 @@ class _Printer:
     def checked(self, case: "Case", checked: Checked) -> None:
         moved_to = str(case.moved_to) if case.moved_to else None
         more = {"moved_to": moved_to} if case.in_outbox else {}
+        if case.original_at:
+            more["original_kept_at"] = str(case.original_at)
         try:
             print_report(checked.report, self._as_json, **more)
         except BrokenPipeError:

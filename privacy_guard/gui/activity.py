@@ -24,7 +24,7 @@ def _when(time: float) -> str:
 
 
 def _record_cells(record: Record) -> list[str]:
-    verdict = wording.VERDICT_NAMES[record.verdict]
+    verdict = wording.past_summary(record.verdict, record.findings)
     return [_when(record.time), record.name, verdict, record.place, record.outcome.capitalize()]
 
 
@@ -38,7 +38,7 @@ class Activity(QDialog):
     def __init__(self, preferences: Preferences, guard: FolderGuard) -> None:
         super().__init__()
         self.setWindowTitle(f"Recent checks – {APP_NAME}")
-        self.resize(860, 480)
+        self.resize(960, 480)
         self._preferences, self._guard = preferences, guard
         self._profile = preferences.profile
 
@@ -46,13 +46,14 @@ class Activity(QDialog):
             "Recent checks",
             f"The latest {_SHOWN} checks. No pictures are kept, and private browser windows leave "
             "no entry.",
-            {"When": False, "File": True, "Verdict": False, "Going to": True, "Outcome": False},
+            {"When": False, "File": True, "Result": True, "Going to": True, "Outcome": False},
             "Nothing has been checked yet.",
         )
         self.clear = self.checks.add_button("Clear history…", self._clear)
         self.moved = TablePage[Held](
             "Moved out",
-            "These stay in a holding folder until you put them back or delete them.",
+            "Files that you moved out, and originals whose safe copies left an outbox. They stay "
+            "in a holding folder until you put them back or delete them.",
             {"When": False, "File": True, "From": True},
             "Nothing has been moved out.",
         )

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QEvent, QModelIndex
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from privacy_guard import wording
+from privacy_guard.gui.copy_panel import CopyPanel
+from privacy_guard.gui.drafts import Drafts
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.explanation import PHOTO_SIDE, Explanation
 from privacy_guard.gui.feedback import Feedback
+from privacy_guard.gui.findings import FindingList
 from privacy_guard.gui.look import APP_NAME, label
 from privacy_guard.gui.results import ResultList, Results
 
@@ -25,7 +28,12 @@ class ReportDialog(QDialog):
     """Explains checked photos. Subclasses add the buttons."""
 
     def __init__(
-        self, results: Results, previewer: Previewer, feedback: Feedback, parent: QWidget | None
+        self,
+        results: Results,
+        previewer: Previewer,
+        feedback: Feedback,
+        drafts: Drafts,
+        parent: QWidget | None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(APP_NAME)
@@ -35,7 +43,8 @@ class ReportDialog(QDialog):
         self._shown: Entry | None = None
         self.lead = label(scale=1.1)
         self.lead.hide()
-        self.explanation = Explanation(feedback)
+        self.explanation = Explanation(FindingList(drafts.preferences), feedback)
+        self.panel = CopyPanel(drafts)
         self.buttons = QDialogButtonBox()
         self.list = ResultList(results, "Photos")
         self.list.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
@@ -49,6 +58,7 @@ class ReportDialog(QDialog):
         layout.setSpacing(16)
         layout.addWidget(self.lead)
         layout.addLayout(body, 1)
+        layout.addWidget(self.panel)
         layout.addWidget(self.buttons)
         # Only now that it has a parent, or it would flash up as a window of its own.
         self.list.setHidden(len(results.entries) == 1)
@@ -62,6 +72,19 @@ class ReportDialog(QDialog):
         self.lead.setText(text)
         self.lead.show()
 
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            # Qt's own minimum takes no account of wrapped text, and would squeeze it.
+            needed = self.column.totalMinimumHeightForWidth(self.width())
+            if needed > self.height():
+                self.resize(self.width(), needed)
+        return handled
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        self.panel.reset()
+
     def _show_row(self, index: QModelIndex) -> None:
         if not index.isValid():
             return
@@ -69,6 +92,8 @@ class ReportDialog(QDialog):
         assert entry.report
         self.explanation.show_entry(entry, entry.report)
         self.feedback.show_entry(entry)
+        self.panel.show_entry(entry)
+        self.panel.setVisible(entry.report.score is not None)
         self.setAccessibleDescription(wording.headline(entry.report))
 
         def sharpen(image: QImage) -> None:
@@ -83,9 +108,20 @@ class WarningDialog(ReportDialog):
     """For photos checked in the window, where nothing is on its way anywhere."""
 
     def __init__(
-        self, entries: Sequence[Entry], previewer: Previewer, feedback: Feedback, parent: QWidget
+        self,
+        entries: Sequence[Entry],
+        previewer: Previewer,
+        feedback: Feedback,
+        drafts: Drafts,
+        parent: QWidget,
     ) -> None:
-        super().__init__(Results(entries), previewer, feedback, parent)
+        super().__init__(Results(entries), previewer, feedback, drafts, parent)
+        if len(found := [entry for entry in entries if entry.has_findings]) > 1:
+            self.save_all = self.buttons.addButton(
+                f"Save {wording.safe_copies(len(found))}…", QDialogButtonBox.ButtonRole.ActionRole
+            )
+            self.save_all.setAutoDefault(False)
+            self.save_all.clicked.connect(lambda: self.panel.save_all(found))
         close = self.buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
         close.setDefault(True)
         close.setFocus()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageWriter
 
 from privacy_guard import wording
 from privacy_guard.checking.jobs import Bitmap, Item
-from privacy_guard.report import Report
+from privacy_guard.report import FindingKind, Report
 
 
 def to_image(bitmap: Bitmap) -> QImage:
@@ -30,6 +30,8 @@ class Entry:
     item: Item
     report: Report | None = None
     """None while the check is under way."""
+    stand_in: Report | None = None
+    """The report of a safe copy that was chosen in its place."""
     _thumbnail: bytes = b""
 
     @property
@@ -39,11 +41,24 @@ class Entry:
 
     @property
     def summary(self) -> str:
-        return wording.printable(wording.summary(self.report)) if self.report else "Waiting…"
+        if not self.outgoing:
+            return "Waiting…"
+        text = wording.printable(wording.summary(self.outgoing))
+        return f"Safe copy. {text}" if self.stand_in else text
+
+    @property
+    def outgoing(self) -> Report | None:
+        return self.stand_in or self.report
 
     @property
     def warns(self) -> bool:
-        return self.report is None or self.report.warn
+        return self.outgoing is None or self.outgoing.warn
+
+    @property
+    def has_findings(self) -> bool:
+        """Whether something warns that a copy can go without."""
+        found = wording.warning_kinds(self.report) if self.report else []
+        return any(kind is not FindingKind.CONCEPT for kind in found)
 
     def finish(self, report: Report, thumbnail: Bitmap | None) -> None:
         self.report = report
@@ -55,4 +70,4 @@ class Entry:
 
 
 def tally_of(entries: Iterable[Entry]) -> str:
-    return wording.tally(wording.shown_verdict(entry.report) for entry in entries if entry.report)
+    return wording.tally(wording.shown_verdict(e.outgoing) for e in entries if e.outgoing)

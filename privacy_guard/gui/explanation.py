@@ -1,31 +1,44 @@
-"""One photo with its verdict, its score and the tags that explain it."""
+"""One photo with its verdict, its findings, its score and the tags that explain it."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from privacy_guard import wording
 from privacy_guard.gui.entry import Entry
-from privacy_guard.gui.look import PRIVATE_COLOUR, PUBLIC_COLOUR, Meter, faded, icon, label
-from privacy_guard.report import THRESHOLD, Report, Tag, Verdict
+from privacy_guard.gui.findings import FindingList
+from privacy_guard.gui.look import (
+    PRIVATE_COLOUR,
+    PUBLIC_COLOUR,
+    Meter,
+    faded,
+    icon,
+    label,
+    outline,
+    rect_of,
+)
+from privacy_guard.report import THRESHOLD, Because, Box, Report, Tag, Verdict
 
 PHOTO_SIDE = 320
+_TAGS_BESIDE_FINDINGS = 3
 
 
 class PhotoView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, side: int = PHOTO_SIDE) -> None:
         super().__init__()
         self.image = QImage()
-        self.setMinimumSize(QSize(PHOTO_SIDE, PHOTO_SIDE) * 0.8)
+        self.marks: Sequence[Box] = ()
+        self._side, self._absent = side, ""
+        self.setMinimumSize(self.sizeHint() * 0.8)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def sizeHint(self) -> QSize:
-        return QSize(PHOTO_SIDE, PHOTO_SIDE)
+        return QSize(self._side, self._side)
 
-    def show_image(self, image: QImage) -> None:
-        self.image = image
+    def show_image(self, image: QImage, absent: str = "No preview") -> None:
+        self.image, self._absent = image, absent
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -34,7 +47,7 @@ class PhotoView(QWidget):
             painter.fillRect(self.rect(), faded(text, 0.06))
             if self.image.isNull():
                 painter.setPen(faded(text, 0.7))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No preview")
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._absent)
                 return
             ratio = self.devicePixelRatio()
             fitted = self.image.scaled(
@@ -45,6 +58,9 @@ class PhotoView(QWidget):
             target = QRect(self.rect().topLeft(), fitted.size() / ratio)
             target.moveCenter(self.rect().center())
             painter.drawImage(target, fitted)
+            for box in self.marks:
+                rect = rect_of(box, QRectF(target)).adjusted(-2, -2, 2, 2)
+                outline(painter, rect, QPen(PRIVATE_COLOUR, 2))
 
 
 class TagColumn(QWidget):
@@ -86,8 +102,9 @@ def _pull(tag: Tag) -> float:
 
 
 class Explanation(QWidget):
-    def __init__(self, footer: QWidget) -> None:
+    def __init__(self, findings: FindingList, footer: QWidget) -> None:
         super().__init__()
+        self.findings = findings
         self.photo = PhotoView()
         self.headline = label(scale=1.35, bold=True)
         self.name = label()
@@ -125,6 +142,7 @@ class Explanation(QWidget):
         column.addLayout(title)
         column.addWidget(self.name)
         column.addSpacing(12)
+        column.addWidget(findings)
         column.addWidget(self.cause)
         column.addWidget(self._scored)
         column.addStretch()
@@ -137,7 +155,10 @@ class Explanation(QWidget):
         layout.addWidget(words)
 
     def show_entry(self, entry: Entry, report: Report) -> None:
+        here = [f for f in report.findings if f.warn and f.frame == report.frame]
+        self.photo.marks = [finding.box for finding in here if finding.box]
         self.photo.show_image(entry.thumbnail())
+        self.findings.show_report(report)
         self.photo.setAccessibleName(f"Preview of {entry.name}")
         self._badge.setPixmap(icon(wording.shown_verdict(report)).pixmap(26))
         self.headline.setText(wording.headline(report))
@@ -145,9 +166,15 @@ class Explanation(QWidget):
         room = self.fontMetrics().averageCharWidth() * 50
         name = self.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, room)
         self.name.setText(name + frame)
-        self.cause.setText(wording.printable(report.error or wording.because(report)))
+        # Under a finding, a green meter and tags that speak for the photo would only confuse.
+        scored = report.score is not None and report.because is not Because.FINDING
+        cause = report.error or wording.because(report)
+        if report.score is not None and not scored:
+            score = f"privacy score {wording.percent(report.score)} of 100"
+            cause = f"The look of the picture alone would not warn ({score})."
+        self.cause.setText(wording.printable(cause))
         self.cause.setVisible(bool(self.cause.text()))
-        self._scored.setVisible(report.score is not None)
+        self._scored.setVisible(scored)
         if report.score is not None:
             self._show_score(report, report.score)
 
@@ -164,9 +191,10 @@ class Explanation(QWidget):
             if strongest
             else f"No single tag stands out. It is the photo as a whole that looks {look}."
         )
+        most = _TAGS_BESIDE_FINDINGS if self.findings.warnings else None
         for column, tags in (
             (self.abstract, report.tags.abstract),
             (self.concrete, report.tags.concrete),
         ):
-            column.show_tags(tags, strongest, colour)
+            column.show_tags(tags[:most], strongest, colour)
             column.setVisible(strongest > 0)

@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
+from privacy_guard import wording
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.look import label
 from privacy_guard.gui.preferences import Preferences
+from privacy_guard.report import Because
 from privacy_guard.sharing.learning import can_be_called_fine
 
 
@@ -28,8 +30,12 @@ class Feedback(QWidget):
     def show_entry(self, entry: Entry) -> None:
         self._entry, report = entry, entry.report
         assert report
-        self.setVisible(can_be_called_fine(report) if report.warn else bool(report.embedding))
+        # No correction silences a finding.
+        would_help = can_be_called_fine(report) and report.because is not Because.FINDING
+        self.setVisible(would_help if report.warn else bool(report.embedding))
         effect = "won’t warn" if report.warn else "will warn"
+        if report.warn and wording.warning_kinds(report):
+            effect = "will warn only of findings"
         if entry in self._given:
             self.button.setText("Undo")
             self.note.setText(f"Noted. Similar photos {effect}.")

@@ -3,10 +3,11 @@
 from functools import cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QLabel, QWidget
 
 from privacy_guard import paths
+from privacy_guard.report import Box
 
 APP_NAME = "Privacy Guard"
 PRIVATE_COLOUR = QColor("#f0a020")
@@ -31,13 +32,29 @@ def scaled_font(font: QFont, scale: float = 1, bold: bool = False) -> QFont:
     return result
 
 
-def label(text: str = "", scale: float = 1, bold: bool = False) -> QLabel:
+def rect_of(box: Box, picture: QRectF) -> QRectF:
+    width, height = picture.width(), picture.height()
+    size = (box.right - box.left) * width, (box.bottom - box.top) * height
+    return QRectF(picture.left() + box.left * width, picture.top() + box.top * height, *size)
+
+
+def outline(painter: QPainter, rect: QRectF, pen: QPen) -> None:
+    """On a dark line, so that it shows on any photo."""
+    for each in (QPen(faded(QColor("black"), 0.45), pen.widthF()), pen):
+        painter.setPen(each)
+        painter.drawRect(rect)
+
+
+def label(text: str = "", scale: float = 1, bold: bool = False, quiet: bool = False) -> QLabel:
     """A label that shows its text as typed. Qt's own would read markup in a file's name."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(True)
     made.setFont(scaled_font(made.font(), scale, bold))
     made.setText(text)
+    if quiet:
+        # Not by a colour of its own, which would stay behind when the theme changes.
+        made.setGraphicsEffect(QGraphicsOpacityEffect(made, opacity=0.75))
     return made
 
 

@@ -45,6 +45,7 @@ class Menu(QMenu):
         self.resume = self.addAction("Resume")
         self.addSeparator()
         self.browser = self.addAction("Connect a browser…")
+        self.status = self.addAction("Status…")
         self.settings = self.addAction("Settings…")
         self.quit = self.addAction("Quit")
 

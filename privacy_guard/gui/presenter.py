@@ -10,6 +10,7 @@ from privacy_guard import wording
 from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Bitmap
 from privacy_guard.gui.dialog import Previewer, WarningDialog
+from privacy_guard.gui.drafts import Drafts
 from privacy_guard.gui.entry import Entry, tally_of, to_image
 from privacy_guard.gui.feedback import Feedback
 from privacy_guard.gui.preferences import Preferences
@@ -47,7 +48,8 @@ class Presenter:
             dialog.reject()
 
     def _warning(self, entries: Sequence[Entry], parent: QWidget) -> WarningDialog:
-        return WarningDialog(entries, self.previewer(), Feedback(self._preferences), parent)
+        feedback = Feedback(self._preferences)
+        return WarningDialog(entries, self.previewer(), feedback, self.drafts(), parent)
 
     def _ask(self, question: Question) -> None:
         if question.answer.done():
@@ -56,7 +58,9 @@ class Presenter:
         for entry, (_, checked) in zip(entries, question.photos, strict=True):
             entry.finish(checked.report, checked.thumbnail)
         feedback = Feedback(self._preferences, anonymous=question.private_window)
-        dialog = ShareDialog(question.site, entries, self.previewer(), feedback)
+        dialog = ShareDialog(
+            question, entries, self.previewer(), feedback, self.drafts(question.site)
+        )
 
         def withdraw() -> None:
             if dialog in self.dialogs:
@@ -71,6 +75,10 @@ class Presenter:
         dialog.finished.connect(lambda: self.dialogs.remove(dialog))
         dialog.finished.connect(dialog.deleteLater)
         bring_up(dialog)
+
+    def drafts(self, site: str = "") -> Drafts:
+        """For one dialog."""
+        return Drafts(self._checker, self._main, self._preferences, site)
 
     def previewer(self) -> Previewer:
         """For one dialog. Each request drops the one before, so paging through a list is quick."""

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from privacy_guard import wording
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.look import faded, icon, scaled_font
+from privacy_guard.report import Report
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -106,6 +107,38 @@ class Results(QAbstractListModel):
         return True
 
 
+def _details(report: Report) -> str:
+    found = wording.by_kind(finding for finding in report.findings if finding.warn)
+    tags = [tag.name for tag in (*report.tags.concrete, *report.tags.abstract)]
+    return " · ".join(found) or ", ".join(tags)
+
+
+def _outline_tick_box(
+    delegate: QStyledItemDelegate, painter: QPainter, row: QStyleOptionViewItem, index: Index
+) -> int:
+    """Some styles draw an empty box dark on dark. Returns its right edge."""
+    option = QStyleOptionViewItem(row)
+    delegate.initStyleOption(option, index)
+    element = QStyle.SubElement.SE_ItemViewItemCheckIndicator
+    box = QApplication.style().subElementRect(element, option)
+    painter.drawRect(box.adjusted(0, 0, -1, -1))
+    return box.right()
+
+
+class TickRow(QStyledItemDelegate):
+    """A line of text with a tick box."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, option.fontMetrics.height() + _PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        painter.save()
+        painter.setPen(faded(option.palette.color(QPalette.ColorRole.Text), 0.5))
+        _outline_tick_box(self, painter, option, index)
+        painter.restore()
+
+
 class _Row(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, 3 * (option.fontMetrics.height() + 2) + 2 * _PADDING)
@@ -119,20 +152,11 @@ class _Row(QStyledItemDelegate):
         painter.save()
         painter.setPen(option.palette.color(role))
         if index.data(Role.CheckStateRole) is not None:
-            area.setLeft(self._outline_tick_box(painter, option, index) + _PADDING)
+            area.setLeft(_outline_tick_box(self, painter, option, index) + _PADDING)
         self._thumbnail(painter, QRect(area.topLeft(), QSize(area.height(), area.height())), entry)
         painter.setFont(option.font)
         self._lines(painter, area.adjusted(area.height() + 12, 0, 0, 0), entry)
         painter.restore()
-
-    def _outline_tick_box(self, painter: QPainter, row: QStyleOptionViewItem, index: Index) -> int:
-        """Some styles draw an empty box dark on dark. Returns its right edge."""
-        option = QStyleOptionViewItem(row)
-        self.initStyleOption(option, index)
-        element = QStyle.SubElement.SE_ItemViewItemCheckIndicator
-        box = QApplication.style().subElementRect(element, option)
-        painter.drawRect(box.adjusted(0, 0, -1, -1))
-        return box.right()
 
     def _thumbnail(self, painter: QPainter, square: QRect, entry: Entry) -> None:
         outline = QPainterPath()
@@ -150,9 +174,9 @@ class _Row(QStyledItemDelegate):
             painter.restore()
 
     def _lines(self, painter: QPainter, area: QRect, entry: Entry) -> None:
-        height, font, report = area.height() // 3, painter.font(), entry.report
-        tags = [*report.tags.concrete, *report.tags.abstract] if report else []
-        line = QRect(area.left(), area.top() + (0 if tags else height // 2), area.width(), height)
+        height, font, report = area.height() // 3, painter.font(), entry.outgoing
+        more = _details(report) if report else ""
+        line = QRect(area.left(), area.top() + (0 if more else height // 2), area.width(), height)
 
         def write(rect: QRect, text: str, cut: Qt.TextElideMode) -> None:
             fitted = painter.fontMetrics().elidedText(text, cut, rect.width())
@@ -169,7 +193,7 @@ class _Row(QStyledItemDelegate):
         write(line.adjusted(indent, 0, 0, 0), entry.summary, Qt.TextElideMode.ElideRight)
         painter.setPen(faded(painter.pen().color(), 0.7))
         line.translate(0, height)
-        write(line, ", ".join(tag.name for tag in tags), Qt.TextElideMode.ElideRight)
+        write(line, more, Qt.TextElideMode.ElideRight)
 
 
 class ResultList(QListView):

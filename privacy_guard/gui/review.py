@@ -7,13 +7,16 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListView, QPushButton
 
 from privacy_guard import wording
+from privacy_guard.checking.jobs import SafeCopy
+from privacy_guard.gui.copy_panel import copy_action
 from privacy_guard.gui.dialog import GUARD_MS, Previewer, ReportDialog
+from privacy_guard.gui.drafts import Drafts
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.feedback import Feedback
 from privacy_guard.gui.look import label
 from privacy_guard.gui.prompts import show_folder
 from privacy_guard.gui.results import Results
-from privacy_guard.gui.threads import MainThread
+from privacy_guard.sharing.copies import as_replacement
 from privacy_guard.sharing.holding import Held
 from privacy_guard.watcher.case import SYNC_CAVEAT, Case
 from privacy_guard.watcher.guard import FolderGuard
@@ -21,16 +24,18 @@ from privacy_guard.watcher.guard import FolderGuard
 
 class Review(ReportDialog):
     def __init__(
-        self, guard: FolderGuard, main: MainThread, previewer: Previewer, feedback: Feedback
+        self, guard: FolderGuard, previewer: Previewer, feedback: Feedback, drafts: Drafts
     ) -> None:
-        super().__init__(Results(), previewer, feedback, None)
-        self._guard, self._main = guard, main
+        super().__init__(Results(), previewer, feedback, drafts, None)
+        self._guard, self._main = guard, drafts.main
         self._cases: dict[Entry, Case] = {}
         self._entries: dict[Case, Entry] = {}
         self._undoable: list[Held] = []
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.place = label()
-        self.column.insertWidget(2, self.place)
+        self.column.insertWidget(3, self.place)
+        # A folder's files would all come to be called the same.
+        self.panel.neutral.setChecked(False)
 
         self._emptied = label(
             "Nothing more waits for you.\nWhat you moved out is under Recent checks, Moved out.",
@@ -44,6 +49,8 @@ class Review(ReportDialog):
         self.show_in_folder = self._button("Show in folder", self._show_in_folder)
         self.undo = self._button("", self._undo)
         self._row.addStretch()
+        self.save_all = self._button("", lambda: self.panel.save_all(self._fixable(False)))
+        self.send_copy = self._button("", self._send_copies)
         self.send = self._button("", lambda: self._keep(in_outbox=True))
         self.keep = self._button("", lambda: self._keep(in_outbox=False))
         self.move_out = self._button("", self._move_out)
@@ -54,7 +61,8 @@ class Review(ReportDialog):
 
         # Sending can't be undone, so a click that was meant for the file before must not count.
         self._arming = QTimer(self, singleShot=True, interval=GUARD_MS)
-        self._arming.timeout.connect(lambda: self.send.setEnabled(True))
+        self._arming.timeout.connect(self._refresh_sending)
+        self.panel.changed.connect(self._refresh_sending)
         self.list.selectionModel().currentChanged.connect(self._disarm)
         self.list.selectionModel().selectionChanged.connect(self._refresh)
         self._refresh()
@@ -68,7 +76,12 @@ class Review(ReportDialog):
         entry = self._entries.pop(case)
         self.results.remove(entry)
         del self._cases[entry]
+        self.panel.bulk.skip(entry)
+        self.panel.drafts.forget(entry)
         self._refresh()
+        if not self._cases:
+            self.panel.show_entry(None)
+            self.panel.hide()
         if not (self._cases or self._undoable):
             self.hide()
 
@@ -95,14 +108,53 @@ class Review(ReportDialog):
         return button
 
     def _chosen(self) -> list[Case]:
+        return [self._cases[entry] for entry in self._chosen_entries()]
+
+    def _chosen_entries(self) -> list[Entry]:
         # By ranges: asking Qt for each selected index calls back into Python for every row.
         ranges = self.list.selectionModel().selection()
         spans = [slice(r.top(), r.bottom() + 1) for r in map(ranges.at, range(ranges.count()))]
-        return [self._cases[entry] for span in spans for entry in self.results.entries[span]]
+        return [entry for span in spans for entry in self.results.entries[span]]
+
+    def _fixable(self, in_outbox: bool) -> list[Entry]:
+        chosen = [e for e in self._chosen_entries() if self._cases[e].in_outbox == in_outbox]
+        return [entry for entry in chosen if entry.has_findings or self.panel.drafts.get(entry)]
 
     def _disarm(self) -> None:
-        self.send.setEnabled(False)
         self._arming.start()
+        self._refresh_sending()
+
+    def _refresh_sending(self) -> None:
+        if not self.isVisible():
+            return
+        armed, idle = not self._arming.isActive(), not self.panel.bulk.is_running
+        held, loose, copy = self._fixable(True), self._fixable(False), self.panel.copy
+        if self._is_single():
+            self.send_copy.setText(copy_action("Send", copy))
+            self.send_copy.setVisible(bool(held) and self.panel.is_offering)
+            self.send_copy.setEnabled(armed and copy is not None)
+        else:
+            self.send_copy.setText(f"Send {wording.safe_copies(len(held))}")
+            self.send_copy.setVisible(bool(held))
+            self.send_copy.setEnabled(armed and idle)
+        self.save_all.setText(f"Save {wording.safe_copies(len(loose))}…")
+        self.save_all.setVisible(len(loose) > 1)
+        self.save_all.setEnabled(idle)
+        self.send.setEnabled(armed)
+
+    def _is_single(self) -> bool:
+        return self._chosen_entries() == [self.panel.entry]
+
+    def _send_copies(self) -> None:
+        def send(entry: Entry, copy: SafeCopy, proceed: Callable[[], None]) -> None:
+            name = self.panel.name_for(entry, copy)
+            self._guard.send_copy(self._cases[entry], as_replacement(copy, name))
+            proceed()
+
+        if not self._is_single():
+            self.panel.bulk.start(self._fixable(True), send, "sent", hold=True)
+        elif self.panel.entry and self.panel.copy:
+            send(self.panel.entry, self.panel.copy, self._disarm)
 
     def _refresh(self) -> None:
         selection, count = self.list.selectionModel(), len(self.results.entries)
@@ -129,6 +181,7 @@ class Review(ReportDialog):
         self.undo.setText(f"Undo moving {wording.count(len(self._undoable), 'file')} out")
         self.undo.setVisible(bool(self._undoable))
         self.later.setText("Decide later" if count else "Close")
+        self._refresh_sending()
 
     def _keep(self, in_outbox: bool) -> None:
         for case in self._chosen():
@@ -154,6 +207,8 @@ def _place_text(case: Case) -> str:
     folder = case.arrival.folder
     if folder.destination:
         text = f"It waits in the outbox {folder.path}, and has not gone to {folder.destination}."
+        if case.keeps_location:
+            text += " Its location could not be removed."
         return wording.printable(text)
     return f"It is in {wording.printable(str(case.arrival.path.parent))}.\n{SYNC_CAVEAT}"
 

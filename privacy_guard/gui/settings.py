@@ -22,6 +22,7 @@ from privacy_guard import wording
 from privacy_guard.desktop.autostart import set_start_at_login, starts_at_login
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
+from privacy_guard.gui.findings import REMOVE_LOCATION, REMOVE_LOCATION_NOTE
 from privacy_guard.gui.folders_page import FoldersPage
 from privacy_guard.gui.look import APP_NAME, label
 from privacy_guard.gui.preferences import Preferences
@@ -43,7 +44,7 @@ class SettingsWindow(QDialog):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.setWindowTitle(f"Settings – {APP_NAME}")
-        self.resize(680, 460)
+        self.resize(680, 500)
         self._preferences = preferences
         self.problem = label(bold=True)
         self.problem.hide()
@@ -96,9 +97,16 @@ class SettingsWindow(QDialog):
         layout.addWidget(
             label(
                 "A photo passes quietly only if everything found in it is turned off. With "
-                "Portrait off, a portrait of a child still warns."
+                "Portrait off, a portrait of a child still warns. So does any finding, such as a "
+                "location or a card number."
             )
         )
+        layout.addSpacing(14)
+        layout.addWidget(label("Location", bold=True))
+        self.remove_location = QCheckBox(REMOVE_LOCATION)
+        self.remove_location.clicked.connect(lambda on: self._change(remove_location=on))
+        layout.addWidget(self.remove_location)
+        layout.addWidget(label(REMOVE_LOCATION_NOTE))
         layout.addStretch()
         return page
 
@@ -172,6 +180,7 @@ class SettingsWindow(QDialog):
         self.levels[settings.sensitivity].setChecked(True)
         for name, box in self.categories.items():
             box.setChecked(name not in settings.muted)
+        self.remove_location.setChecked(settings.remove_location)
         self.sites.fill(sorted(set(settings.trusted_sites)), lambda site: [site])
         self.at_login.setChecked(starts_at_login())
         _offer(self.retention, _RETENTION, settings.history_days, f"{settings.history_days} days")

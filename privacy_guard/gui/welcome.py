@@ -1,4 +1,4 @@
-"""The first run: what to watch, and whether to start at login."""
+"""The first run: what to watch, whether to remove locations, and whether to start at login."""
 
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from privacy_guard import wording
 from privacy_guard.desktop.autostart import set_start_at_login, starts_at_login
 from privacy_guard.desktop.places import suggested_folders
 from privacy_guard.errors import GuardError
+from privacy_guard.gui.findings import REMOVE_LOCATION, REMOVE_LOCATION_NOTE
 from privacy_guard.gui.look import APP_NAME, icon, label
 from privacy_guard.gui.preferences import Preferences
 from privacy_guard.gui.prompts import choose_folder
@@ -35,6 +36,8 @@ class Welcome(QDialog):
         self.scan = QCheckBox("Also check the photos that are there already")
         self.at_login = QCheckBox(f"Start {APP_NAME} when I log in")
         self.at_login.setChecked(starts_at_login())
+        self.remove_location = QCheckBox(REMOVE_LOCATION)
+        self.remove_location.setChecked(True)
         self.browser = QPushButton("Connect a browser…", autoDefault=False)
         add = QPushButton("Add a folder…", autoDefault=False)
         add.clicked.connect(lambda: choose_folder(self, "Watch a folder", self._offer))
@@ -70,6 +73,10 @@ class Welcome(QDialog):
         layout.addWidget(label("Uploads to websites", bold=True))
         layout.addWidget(self.browser, alignment=Qt.AlignmentFlag.AlignLeft)
         layout.addSpacing(10)
+        layout.addWidget(label("Many photos record where they were taken", bold=True))
+        layout.addWidget(self.remove_location)
+        layout.addWidget(label(REMOVE_LOCATION_NOTE))
+        layout.addSpacing(10)
         layout.addWidget(self.at_login)
         layout.addWidget(buttons)
         for path, name in suggested_folders().items():
@@ -98,6 +105,7 @@ class Welcome(QDialog):
         super().done(result)
 
     def _apply(self) -> None:
+        self._preferences.change(remove_location=self.remove_location.isChecked())
         present = self._preferences.settings.folders
         known = {folder.path.resolve() for folder in present}
         new = [path for path, box in self.folders.items() if box.isChecked() and path not in known]

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from privacy_guard.store.copies import claim, free_names, staged
 from privacy_guard.store.stamp import is_open_for_writing, stamp_of
 
 Fingerprint = tuple[bytes, ...]
@@ -63,7 +64,9 @@ def move(
         with suppress(OSError):  # Some drives keep neither times nor permissions.
             shutil.copystat(source, temporary)
         target.parent.mkdir(parents=True, exist_ok=True)
-        placed = next(path for path in _names(target) if _place(temporary, path, source, expected))
+        placed = next(
+            path for path in free_names(target) if _place(temporary, path, source, expected)
+        )
     finally:
         temporary.unlink(missing_ok=True)
     _flush_folder(placed.parent)
@@ -74,17 +77,21 @@ def move(
     return placed
 
 
+def deliver(data: bytes, target: Path, staging: Path) -> Path:
+    """Like `move`, for a file that exists only in memory. Raises `OSError`."""
+    with staged(data, staging) as temporary:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        expected = fingerprint(temporary)
+        placed = next(p for p in free_names(target) if _place(temporary, p, temporary, expected))
+    _flush_folder(placed.parent)
+    return placed
+
+
 def sweep(staging: Path) -> None:
     """Remove the temporary files of moves that were cut short. Their sources still exist."""
     with suppress(OSError):
         for leftover in staging.glob(f"{_PREFIX}*{_SUFFIX}"):
             leftover.unlink()
-
-
-def _names(target: Path) -> Iterator[Path]:
-    yield target
-    for number in itertools.count(2):
-        yield target.with_name(f"{target.stem} ({number}){target.suffix}")
 
 
 def _place(temporary: Path, path: Path, source: Path, expected: Fingerprint) -> bool:
@@ -93,13 +100,7 @@ def _place(temporary: Path, path: Path, source: Path, expected: Fingerprint) -> 
         is_copy = path.is_file() and not path.is_symlink() and not path.samefile(source)
         same_size = is_copy and path.stat().st_size == temporary.stat().st_size
         return same_size and fingerprint(path) == expected
-    try:
-        os.link(temporary, path)  # Unlike a rename, this fails if the name was just taken.
-    except FileExistsError:
-        return False
-    except OSError:  # FAT and many cloud drives have no hard links.
-        temporary.rename(path)
-    return True
+    return claim(temporary, path)
 
 
 def _flush_folder(folder: Path) -> None:

@@ -4,6 +4,7 @@ import itertools
 import os
 import secrets
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from privacy_guard.errors import GuardError
@@ -27,19 +28,26 @@ def free_names(target: Path) -> Iterator[Path]:
         yield target.with_name(f"{target.stem} ({number}){target.suffix}")
 
 
+@contextmanager
+def staged(data: bytes, folder: Path) -> Iterator[Path]:
+    """A temporary file that is safely on disk. Raises `OSError`."""
+    temporary = folder / f".privacy-guard-{secrets.token_hex(6)}.tmp"
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield temporary
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
 def write_copy(target: Path, data: bytes) -> Path:
     """Gives the path that the copy got, which is the first free name. Raises `GuardError`."""
-    temporary = target.with_name(f".privacy-guard-{secrets.token_hex(6)}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with temporary.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+        with staged(data, target.parent) as temporary:
             return next(path for path in free_names(target) if claim(temporary, path))
-        finally:
-            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise GuardError(
             f"The copy can't be saved in {target.parent}: {error.strerror or error}.",

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from privacy_guard.report import Report, Verdict
+from privacy_guard.report import FindingKind, Report, Verdict
 from privacy_guard.store.database import Database, OnProblem
-from privacy_guard.wording import printable
+from privacy_guard.wording import printable, warning_kinds
 
 _DAY = 24 * 60 * 60
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS checks (
         id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL, name TEXT, place TEXT,
-        verdict TEXT, score REAL, outcome TEXT);
+        verdict TEXT, score REAL, findings TEXT, outcome TEXT);
     CREATE INDEX IF NOT EXISTS by_time ON checks (time)
 """
 
@@ -28,10 +28,12 @@ class Outcome(StrEnum):
     WAITING = "waiting"
     SHARED = "shared"
     SHARED_ANYWAY = "shared anyway"
+    SHARED_COPY = "shared a safe copy"
     NOT_SHARED = "not shared"
     KEPT = "kept"
     MOVED_OUT = "moved out"
     MOVED_ON = "moved on"
+    SENT_COPY = "sent a safe copy"
     GONE = "changed or removed"
 
 
@@ -42,7 +44,13 @@ class Record:
     place: str
     verdict: Verdict
     score: float | None
+    findings: tuple[FindingKind, ...]
+    """The kinds that warned. What they said is never stored."""
     outcome: Outcome
+
+
+def _kinds(stored: str) -> tuple[FindingKind, ...]:
+    return tuple(map(FindingKind, stored.split()))
 
 
 class History:
@@ -57,9 +65,9 @@ class History:
             return None
         self.expire()
         rows = self._base.run(
-            "INSERT INTO checks VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
+            "INSERT INTO checks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             *(time.time(), printable(report.path), printable(place)),
-            *(report.verdict, report.score, outcome),
+            *(report.verdict, report.score, " ".join(warning_kinds(report)), outcome),
         )
         return rows[0][0] if rows else None
 
@@ -69,8 +77,8 @@ class History:
     def recent(self, limit: int) -> list[Record]:
         rows = self._base.run("SELECT * FROM checks ORDER BY id DESC LIMIT ?", limit)
         return [
-            Record(when, name, place, Verdict(verdict), score, Outcome(outcome))
-            for _, when, name, place, verdict, score, outcome in rows
+            Record(when, name, place, Verdict(verdict), score, _kinds(found), Outcome(outcome))
+            for _, when, name, place, verdict, score, found, outcome in rows
         ]
 
     def expire(self) -> None:

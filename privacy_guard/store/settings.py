@@ -54,6 +54,7 @@ class Settings(_Strict):
     sensitivity: Annotated[Sensitivity, _AnyCase] = Sensitivity.BALANCED
     muted: tuple[Annotated[str, _AnyCase], ...] = ()
     trusted_sites: tuple[Annotated[str, AfterValidator(site_name)], ...] = ()
+    remove_location: bool = False
     model: str = "default"
     device: Annotated[Device, _AnyCase] = Device.AUTO
     history_days: int = Field(default=30, ge=0, le=3650)

@@ -25,6 +25,10 @@ class Case:
     fingerprint: Fingerprint
     record: int | None = None
     moved_to: Path | None = None
+    original_at: Path | None = None
+    """Where the file itself is kept, if a safe copy went to the destination in its place."""
+    keeps_location: bool = False
+    """Its location should have been removed, and could not be."""
 
     @property
     def in_outbox(self) -> bool:
@@ -32,6 +36,8 @@ class Case:
 
     @property
     def waits(self) -> bool:
+        if self.original_at:
+            return False
         # Asking about every saved document would make a synced folder unbearable.
         return self.report.warn and (self.in_outbox or self.kind in (Kind.PICTURE, Kind.RAW))
 

@@ -7,15 +7,25 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.jobs import THUMBNAIL_SIDE, Checked, Item
+from privacy_guard.checking.checker import Checker, Priority
+from privacy_guard.checking.jobs import THUMBNAIL_SIDE, Checked, Item, SafeCopy
 from privacy_guard.errors import GuardError
 from privacy_guard.imaging.kinds import Kind, kind_of_file
 from privacy_guard.report import Verdict
+from privacy_guard.sharing import copies
 from privacy_guard.sharing.holding import Held, Holding
-from privacy_guard.sharing.moves import ChangedError, Fingerprint, fingerprint, move, sweep
+from privacy_guard.sharing.moves import (
+    ChangedError,
+    Fingerprint,
+    deliver,
+    fingerprint,
+    move,
+    sweep,
+)
 from privacy_guard.sharing.policy import judge
+from privacy_guard.sharing.upload import Replacement
 from privacy_guard.store.history import Outcome
 from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.profile import Profile
@@ -24,6 +34,8 @@ from privacy_guard.store.stamp import stamp_of
 from privacy_guard.watcher.case import Case, Listener
 from privacy_guard.watcher.settling import Arrival, Timing
 from privacy_guard.watcher.watcher import Watcher
+
+_T = TypeVar("_T")
 
 
 class FolderGuard:
@@ -37,8 +49,9 @@ class FolderGuard:
         self._checker, self._profile, self._listener = checker, profile, listener
         self._timing = timing
         self._open: dict[Arrival, Case] = {}
-        self._stalled: dict[Arrival, tuple[Case, Checked]] = {}
+        self._stalled: dict[Arrival, Callable[[], None]] = {}
         self._held_records: dict[Path, int | None] = {}
+        self._returned: set[Path] = set()
         self._stuck: set[Folder] = set()
         self._folders: Sequence[Folder] = ()
         self._active = True
@@ -66,7 +79,11 @@ class FolderGuard:
 
     def keep(self, case: Case) -> None:
         """Leave it in a watched folder, or let it leave an outbox."""
-        self._later(partial(self._decide, case, self._keep))
+        self._later(partial(self._approve, case))
+
+    def send_copy(self, case: Case, copy: Replacement) -> None:
+        """Let the copy leave the outbox. The original goes to the holding folder."""
+        self._later(partial(self._decide, case, partial(self._send_copy, copy=copy)))
 
     def move_out(self, case: Case, then: Callable[[Held], None]) -> None:
         self._later(partial(self._decide, case, partial(self._move_out, then=then)))
@@ -78,7 +95,7 @@ class FolderGuard:
     def put_back(self, held: Held) -> None:
         def apply() -> None:
             try:
-                self.holding.put_back(held, self._watcher.wrote)
+                self._returned.add(self.holding.put_back(held, self._watcher.wrote))
                 self._profile.history.decide(self._held_records.pop(held.path, None), Outcome.KEPT)
             except (OSError, ChangedError) as error:
                 self._complain(f"{held.origin.name} could not be put back", error)
@@ -105,9 +122,16 @@ class FolderGuard:
         with suppress(RuntimeError):  # Stopping. What is undone is found again at the next start.
             self._clerk.submit(guarded)
 
+    def _when_done(self, job: Future[_T], then: Callable[[_T], None]) -> None:
+        def proceed(_: object) -> None:
+            if not job.cancelled():
+                self._later(partial(then, job.result()))
+
+        job.add_done_callback(proceed)
+
     def _begin(self, arrival: Arrival) -> None:
         if stalled := self._stalled.get(arrival):
-            self._dispose(*stalled)
+            stalled()
             return
         before = stamp_of(arrival.path)
         in_outbox = arrival.folder.destination is not None
@@ -129,26 +153,48 @@ class FolderGuard:
             elif checked.report.verdict is Verdict.UNCHECKED and started < patience_ends:
                 self._watcher.release(arrival, again_at=patience_ends)
             else:
-                self._dispose(Case(arrival, kind, checked.report, marks), checked)
-
-        def proceed(check: Future[Checked]) -> None:
-            if not check.cancelled():
-                self._later(partial(conclude, check.result()))
+                self._consider(Case(arrival, kind, checked.report, marks), checked)
 
         started = time.monotonic()
         item = Item.file(arrival.path)
-        self._checker.check(item, arrival.priority, THUMBNAIL_SIDE).add_done_callback(proceed)
+        self._when_done(self._checker.check(item, arrival.priority, THUMBNAIL_SIDE), conclude)
 
-    def _dispose(self, case: Case, checked: Checked) -> None:
+    def _must_lose_location(self, case: Case) -> bool:
+        untried = case.in_outbox and not case.keeps_location
+        return untried and copies.must_lose_location(case.report, self._profile)
+
+    def _consider(self, case: Case, checked: Checked) -> None:
+        def dispose_with(copy: SafeCopy | GuardError) -> None:
+            case.keeps_location = isinstance(copy, GuardError)
+            if isinstance(copy, GuardError) or judge(copy.checked.report, self._profile).warn:
+                self._dispose(case, checked)
+            else:
+                self._dispose(case, checked, copies.as_replacement(copy, path.name))
+
+        path = case.arrival.path
+        # One that was put back waits, or it would be moved out again at once.
+        may_pass = self._must_lose_location(case) and path not in self._returned
+        if may_pass and copies.only_location_warns(case.report, self._profile):
+            job = self._checker.clean(Item.file(path), priority=case.arrival.priority)
+            self._when_done(job, dispose_with)
+        else:
+            self._dispose(case, checked)
+
+    def _dispose(self, case: Case, checked: Checked, copy: Replacement | None = None) -> None:
         arrival, again_at = case.arrival, None
+        # A copy is made anew, or a missing destination would pile them up in memory.
+        retry = partial(self._consider, case, checked)
         case.report = judge(case.report, self._profile)
         self._stalled.pop(arrival, None)
         try:
             if not arrival.is_current:
                 return
             if not self._active:
-                self._stalled[arrival] = case, checked
+                self._stalled[arrival] = retry
                 again_at = time.monotonic()
+            elif copy:
+                self._report(case, checked, self._send_copy(case, copy))
+                self._stuck.discard(arrival.folder)
             elif case.in_outbox and not case.waits:
                 self._move_on(case)
                 self._report(case, checked, Outcome.MOVED_ON)
@@ -164,7 +210,7 @@ class FolderGuard:
             self._watcher.again(arrival)
         except OSError as error:
             # The check still holds, since the move compares the fingerprint.
-            self._stalled[arrival] = case, checked
+            self._stalled[arrival] = retry
             again_at = time.monotonic() + self._timing.retry
             if arrival.folder not in self._stuck:
                 self._stuck.add(arrival.folder)
@@ -186,6 +232,36 @@ class FolderGuard:
             arrival.path, target, case.fingerprint, destination, self._watcher.wrote
         )
         self._watcher.again(arrival)
+
+    def _send_copy(self, case: Case, copy: Replacement) -> Outcome:
+        arrival, destination = case.arrival, case.arrival.folder.destination
+        assert destination
+        if fingerprint(arrival.path) != case.fingerprint:
+            raise ChangedError
+        target = destination / arrival.path.relative_to(arrival.root).with_name(copy.name)
+        # The copy first: after a crash the original is still in the outbox, and is dealt with anew.
+        case.moved_to = deliver(copy.data, target, destination)
+        self._watcher.wrote(case.moved_to)
+        case.original_at = self.holding.take(arrival.path).path
+        self._watcher.again(arrival)
+        return Outcome.SENT_COPY
+
+    def _approve(self, case: Case) -> None:
+        def send(copy: SafeCopy | GuardError) -> None:
+            if isinstance(copy, SafeCopy):
+                replacement = copies.as_replacement(copy, path.name)
+                self._decide(case, partial(self._send_copy, copy=replacement))
+            elif case.arrival in self._open:
+                case.keeps_location = True
+                title = f"{path.name} was not sent, since its location can't be removed. {copy}"
+                self._listener.troubled(GuardError(title, "Send it again to send it as it is."))
+
+        # "Send anyway" is about what the photo shows. The location still goes.
+        path = case.arrival.path
+        if self._must_lose_location(case):
+            self._when_done(self._checker.clean(Item.file(path), priority=Priority.FOLDER), send)
+        else:
+            self._decide(case, self._keep)
 
     def _keep(self, case: Case) -> Outcome:
         if case.in_outbox:
@@ -221,6 +297,7 @@ class FolderGuard:
     def _close(self, arrival: Arrival, outcome: Outcome) -> None:
         self._stalled.pop(arrival, None)
         if case := self._open.pop(arrival, None):
+            self._returned.discard(arrival.path)
             self._profile.history.decide(case.record, outcome)
             self._listener.closed(case)
 

@@ -1,0 +1,145 @@
+"""The editor's boxes: what is proposed, and how they are moved, removed and brought back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from privacy_guard import wording
+from privacy_guard.report import Box, Finding, FindingKind
+
+SMALLEST = 0.002
+# A proposal that lies this far inside another says nothing new.
+_SAME_FROM = 0.8
+
+
+class Origin(Enum):
+    FINDING = auto()
+    FACE = auto()
+    TEXT = auto()
+    DRAWN = auto()
+
+
+@dataclass(frozen=True)
+class Area:
+    box: Box
+    origin: Origin
+    covered: bool = True
+    name: str = ""
+
+
+def _clamped(value: float, low: float, high: float) -> float:
+    return max(low, min(value, high))
+
+
+def spanning(x1: float, y1: float, x2: float, y2: float) -> Box:
+    """The box between any two corners. It is inside the picture, and never empty."""
+    left, top = (_clamped(min(pair), 0, 1 - SMALLEST) for pair in ((x1, x2), (y1, y2)))
+    right = _clamped(max(x1, x2), left + SMALLEST, 1)
+    return Box(left, top, right, _clamped(max(y1, y2), top + SMALLEST, 1))
+
+
+def moved(box: Box, dx: float, dy: float) -> Box:
+    """It stops at the picture's edge, and keeps its size."""
+    dx, dy = _clamped(dx, -box.left, 1 - box.right), _clamped(dy, -box.top, 1 - box.bottom)
+    return spanning(box.left + dx, box.top + dy, box.right + dx, box.bottom + dy)
+
+
+def size_of(box: Box) -> float:
+    return (box.right - box.left) * (box.bottom - box.top)
+
+
+def _lies_in(box: Box, other: Box) -> bool:
+    width = min(box.right, other.right) - max(box.left, other.left)
+    height = min(box.bottom, other.bottom) - max(box.top, other.top)
+    return max(width, 0) * max(height, 0) >= _SAME_FROM * size_of(box)
+
+
+def proposed(findings: Iterable[Finding], lines: Iterable[Box] = ()) -> list[Area]:
+    """What warns and every face start covered. Other text is only outlined."""
+    areas = [
+        Area(finding.box, Origin.FACE)
+        if finding.kind is FindingKind.FACE
+        else Area(finding.box, Origin.FINDING, finding.warn, wording.finding_text(finding))
+        for finding in findings
+        if finding.box
+    ]
+    areas.sort(key=lambda area: area.origin.value)
+    return areas + [Area(box, Origin.TEXT, covered=False) for box in lines]
+
+
+def covers_of(areas: Iterable[Area]) -> tuple[Box, ...]:
+    return tuple(area.box for area in areas if area.covered)
+
+
+class Areas(QObject):
+    """`all` is replaced whole. `current` is a place in it, or -1."""
+
+    changed = Signal()
+
+    def __init__(self, areas: Sequence[Area]) -> None:
+        super().__init__()
+        self.all = tuple(areas)
+        self.current = -1
+        self._known = list(areas)
+        self._earlier: list[tuple[Area, ...]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def offer(self, areas: Iterable[Area]) -> None:
+        """Add late proposals, without bringing back one that was moved or removed meanwhile."""
+        new: tuple[Area, ...] = ()
+        for area in areas:
+            # An outline is no reason to leave out a cover.
+            rivals = [known for known in self._known if known.covered or not area.covered]
+            if not any(_lies_in(area.box, rival.box) for rival in rivals):
+                new += (area,)
+                if area.origin is not Origin.TEXT:
+                    self._known.append(area)
+        self._earlier = [state + new for state in self._earlier]
+        self._show(self.all + new, self.current)
+
+    def select(self, place: int) -> None:
+        if place != self.current:
+            self._show(self.all, place)
+
+    def remember(self) -> None:
+        """Call before a drag, so that it is undone as one step."""
+        self._earlier.append(self.all)
+
+    def undo(self) -> None:
+        if self._earlier:
+            self._show(self._earlier.pop(), -1)
+
+    def add(self, box: Box) -> None:
+        self.remember()
+        self._show((*self.all, Area(box, Origin.DRAWN)), len(self.all))
+
+    def reshape(self, box: Box) -> None:
+        areas = list(self.all)
+        areas[self.current] = replace(areas[self.current], box=box)
+        self._show(areas, self.current)
+
+    def cover(self, places: Iterable[int], covered: bool) -> None:
+        self.remember()
+        areas = list(self.all)
+        for place in places:
+            areas[place] = replace(areas[place], covered=covered)
+        self._show(areas, self.current)
+
+    def remove(self) -> None:
+        """A proposal stays as an outline, so that one click brings it back."""
+        if self.current < 0:
+            return
+        if self.all[self.current].origin is Origin.DRAWN:
+            self.remember()
+            self._show(self.all[: self.current] + self.all[self.current + 1 :], -1)
+        else:
+            self.cover([self.current], False)
+
+    def _show(self, areas: Sequence[Area], current: int) -> None:
+        self.all, self.current = tuple(areas), current
+        self.changed.emit()

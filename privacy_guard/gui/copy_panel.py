@@ -45,6 +45,7 @@ class CopyPanel(QWidget):
         self.in_use: set[Entry] = set()
         """Their copies are kept when another photo is shown."""
         self.entry: Entry | None = None
+        self._status_lasts = False
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._prepare)
 
@@ -65,7 +66,7 @@ class CopyPanel(QWidget):
         self.row.addStretch()
         self._lay_out()
         drafts.changed.connect(self._refresh)
-        self.bulk.said.connect(self.say)
+        self.bulk.said.connect(lambda text: self.say(text, lasting=True))
         self.bulk.passed.connect(self._release)
 
     def _lay_out(self) -> None:
@@ -112,12 +113,14 @@ class CopyPanel(QWidget):
         before, self.entry = self.entry, entry
         if before and not self.bulk.is_running:
             self._release(before)
-            self.say("")
+        self._clear_status()
         self._settling.start()
         self._refresh()
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, lasting: bool = False) -> None:
+        """Unless `lasting`, it is about this copy, and goes with it."""
         if isValid(self):
+            self._status_lasts = lasting
             self.status.setText(wording.printable(text))
             self.changed.emit()
 
@@ -161,6 +164,10 @@ class CopyPanel(QWidget):
         self.row.addWidget(button)
         return button
 
+    def _clear_status(self) -> None:
+        if not self._status_lasts:
+            self.status.clear()
+
     def _prepare(self) -> None:
         if self.entry and self.entry.has_findings and self.isVisible():
             self.drafts.prepare(self.entry)
@@ -172,8 +179,7 @@ class CopyPanel(QWidget):
 
     def _edit(self) -> None:
         assert self.entry
-        if not self.bulk.is_running:
-            self.say("")
+        self._clear_status()
         self.drafts.edit(self.entry, self.window())
 
     def _save(self) -> None:

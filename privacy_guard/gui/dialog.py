@@ -47,7 +47,8 @@ class ReportDialog(QDialog):
         self.panel = CopyPanel(drafts)
         self.buttons = QDialogButtonBox()
         self.list = ResultList(results, "Photos")
-        self.list.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
+        self.list.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        self.list.setMinimumHeight(self.fontMetrics().height() * 24)
 
         body = QHBoxLayout()
         body.setSpacing(20)

@@ -129,6 +129,11 @@ class Review(ReportDialog):
             return
         armed, idle = not self._arming.isActive(), not self.panel.bulk.is_running
         held, loose, copy = self._fixable(True), self._fixable(False), self.panel.copy
+        chosen = self._chosen()
+        originals = sum(case.in_outbox for case in chosen)
+        what = f" {originals:,}" if len(chosen) > 1 else " the original" if held else ""
+        self.send.setText(f"Send{what} anyway")
+        self.send.setVisible(originals > 0)
         if self._is_single():
             self.send_copy.setText(copy_action("Send", copy))
             self.send_copy.setVisible(bool(held) and self.panel.is_offering)
@@ -173,7 +178,6 @@ class Review(ReportDialog):
         for button, text, number in (
             (self.move_out, "Move{} out", len(chosen)),
             (self.keep, "Keep{}", len(chosen) - held),
-            (self.send, "Send{} anyway", held),
         ):
             button.setText(text.format(f" {number:,}" if len(chosen) > 1 else ""))
             button.setVisible(number > 0)

@@ -47,7 +47,7 @@ class ShareDialog(ReportDialog):
         self.withhold.setDefault(True)
         self.withhold.setFocus()
         self.withhold.installEventFilter(self)
-        self.use_copy = QCheckBox("Share the copy")
+        self.use_copy = QCheckBox("Share it, not the original")
         self.use_copy.clicked.connect(lambda on: self._use(self.panel.entry, on))
         self.panel.row.addWidget(self.use_copy)
 

@@ -1,5 +1,6 @@
 """A page with a table, a few words and some buttons."""
 
+import html
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -21,11 +22,20 @@ from privacy_guard.gui.look import label
 from privacy_guard.gui.results import Index
 
 _T = TypeVar("_T")
+_MAY_BE_CUT = 20
 
 
 class _RoomyRows(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return super().sizeHint(option, index) + QSize(16, 10)
+
+
+def _row(cells: list[str]) -> QTreeWidgetItem:
+    row = QTreeWidgetItem(cells)
+    for column, text in enumerate(cells):
+        if len(text) > _MAY_BE_CUT:
+            row.setToolTip(column, f"<p>{html.escape(text)}</p>")
+    return row
 
 
 class TablePage(QWidget, Generic[_T]):
@@ -84,7 +94,7 @@ class TablePage(QWidget, Generic[_T]):
             self.table.clear()
             self.things = things
             rows = [[wording.printable(str(cell)) for cell in cells(thing)] for thing in things]
-            self.table.addTopLevelItems([QTreeWidgetItem(row) for row in rows])
+            self.table.addTopLevelItems([*map(_row, rows)])
         self._empty.setHidden(bool(things))
 
     def _enable_buttons(self) -> None:

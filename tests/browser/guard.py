@@ -58,6 +58,7 @@ class Guard:
         self.server.start()
         self.server.set_state("ready")
         self.app.presenter.close_all()
+        self.app.profile.change(remove_location=False)
         self.uploads.clear()
         self._answers.clear()
 
@@ -94,8 +95,15 @@ class Guard:
         until(self._dialog.share.isEnabled, "the Share button")
         QTest.mouseClick(self._dialog.share, Qt.LeftButton)
 
+    def share_safe_copy(self):
+        self.question()
+        until(self._dialog.share_copy.isEnabled, "the safe copy", seconds=120)
+        copy = self._dialog.panel.copy
+        QTest.mouseClick(self._dialog.share_copy, Qt.LeftButton)
+        return copy
+
     def swap(self, replacement):
-        """The dialog can't make a safe copy, so this one answer is given in its place."""
+        """Known bytes in place of a safe copy, which keeps the many route tests quick."""
         self.question()
         self._waiting()[0][1].set_result([Decision(True, replacement)])
         until(lambda: not self.asking(), "the dialog to go")

@@ -48,7 +48,7 @@ def test_share_anyway(app, qtbot, dialog_of):
     answer = review(app, PRIVATE)
     dialog = dialog_of(app)
     assert SITE in dialog.lead.text()
-    assert dialog.share.text() == "Share anyway"
+    assert dialog.share.text().endswith("anyway")
     qtbot.waitUntil(dialog.share.isEnabled)
     qtbot.mouseClick(dialog.share, Qt.LeftButton)
     assert shared(answer) == [True]

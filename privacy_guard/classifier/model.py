@@ -16,6 +16,8 @@ class Assessment:
     categories: dict[str, float]
     tags: Tags
     embedding: bytes = field(default=b"", repr=False)
+    tags_agree: bool = True
+    """Whether the tag model, from the words alone, comes to the same verdict."""
 
     @property
     def private(self) -> bool:
@@ -44,14 +46,14 @@ class Model:
         rows = zip(
             self.scores(features), embeddings, self.categories.scores(embeddings), strict=True
         )
-        return [
-            Assessment(
-                float(score),
-                dict(zip(self.categories.names, categories.tolist(), strict=True)),
-                self.tagger.explain(
-                    self.tagger.presence(embedding, categories), score >= THRESHOLD
-                ),
-                embedding.astype("<f2").tobytes(),
-            )
-            for score, embedding, categories in rows
-        ]
+        return [self._assessment(*row) for row in rows]
+
+    def _assessment(self, score: float, embedding: Floats, categories: Floats) -> Assessment:
+        present, private = self.tagger.presence(embedding, categories), score >= THRESHOLD
+        return Assessment(
+            float(score),
+            dict(zip(self.categories.names, categories.tolist(), strict=True)),
+            self.tagger.explain(present, private),
+            embedding.astype("<f2").tobytes(),
+            tags_agree=bool((self.tagger.linear.logits(present) >= 0) == private),
+        )

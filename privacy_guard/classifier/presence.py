@@ -26,6 +26,11 @@ _ABSENT_PENALTY = 1.0
 _SHARPNESS = 1.5
 
 
+def word_logits(words: Floats, images: Floats) -> Floats:
+    """SigLIP's own, from unit vectors: (words, 768) and (768,) or (768, images)."""
+    return _LOGIT_SCALE * (words @ images) + _LOGIT_BIAS
+
+
 class Presence:
     def __init__(self, vocabulary: Vocabulary, categories: Sequence[str]) -> None:
         words = vocabulary.words
@@ -44,7 +49,7 @@ class Presence:
 
     def __call__(self, embedding: Floats, category_scores: Floats) -> Floats:
         """One value from 0 to 1 for each word. A word counts as present from 0.5."""
-        logits = _LOGIT_SCALE * (self._embeddings @ embedding) + _LOGIT_BIAS
+        logits = word_logits(self._embeddings, embedding)
         best = np.argsort(-logits)[:_RIVALS]
         bar = max(logits[best[:_BEST_WORDS]].mean() - _GAP, _FLOOR)
 

@@ -14,7 +14,24 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from privacy_guard.arrays import Floats
 from privacy_guard.classifier.encoding import Codebook, Linear, fuse, initial_features, sigmoid
 
+PAPER_CS = (1, 2, 5, 10, 20, 50)
+
 _SEARCH_FOLDS = 5
+
+
+def search_regression(
+    rows: Floats, labels: Any, Cs: Sequence[float] = PAPER_CS, random_state: int | None = None
+) -> LogisticRegression:
+    """The paper's classifier, fitted with the C that does best inside these rows."""
+    regression = LogisticRegression(
+        C=Cs[0], solver="liblinear", class_weight="balanced", random_state=0
+    )
+    folds = min(_SEARCH_FOLDS, np.unique(labels, return_counts=True)[1].min())
+    if folds < 2:
+        return regression.fit(rows, labels)
+    split = StratifiedKFold(folds, shuffle=True, random_state=random_state)
+    search = GridSearchCV(regression, {"C": Cs}, scoring="balanced_accuracy", cv=split)
+    return search.fit(rows, labels).best_estimator_
 
 
 class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -78,7 +95,7 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         n_clusters: int = 250,
         layer_widths: Sequence[int] | None = None,
         centred: Sequence[int] = (),
-        Cs: Sequence[float] = (1, 2, 5, 10, 20, 50),
+        Cs: Sequence[float] = PAPER_CS,
         random_state: int | None = None,
     ) -> None:
         self.n_clusters = n_clusters
@@ -92,7 +109,7 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_classification_targets(y)
         if type_of_target(y) != "binary":
             raise ValueError("Only binary classification is supported.")
-        self.classes_, codes, counts = np.unique(y, return_inverse=True, return_counts=True)
+        self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("Two classes are needed, and the data holds only one class.")
 
@@ -100,20 +117,10 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self.n_clusters, self.layer_widths, self.centred, self.random_state
         )
         encoded = self.encoder_.fit_transform(X)
-        regression = self._regression(encoded, codes, folds=min(_SEARCH_FOLDS, counts.min()))
+        regression = search_regression(encoded, codes, self.Cs, self.random_state)
         self.C_ = regression.C
         self.linear_ = Linear(regression.coef_[0], regression.intercept_[0])
         return self
-
-    def _regression(self, encoded: Floats, codes: Any, folds: int) -> LogisticRegression:
-        regression = LogisticRegression(
-            C=self.Cs[0], solver="liblinear", class_weight="balanced", random_state=0
-        )
-        if folds < 2:
-            return regression.fit(encoded, codes)
-        split = StratifiedKFold(folds, shuffle=True, random_state=self.random_state)
-        search = GridSearchCV(regression, {"C": self.Cs}, scoring="balanced_accuracy", cv=split)
-        return search.fit(encoded, codes).best_estimator_
 
     def decision_function(self, X: Any) -> Floats:
         check_is_fitted(self)

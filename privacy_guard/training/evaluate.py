@@ -6,20 +6,19 @@ from itertools import compress
 
 import numpy as np
 from sklearn.metrics import f1_score, roc_auc_score
-from sklearn.model_selection import StratifiedKFold
 
+from privacy_guard.arrays import Flags, Floats
 from privacy_guard.classifier.model import Assessment
 from privacy_guard.classifier.vocabulary import read_words
-from privacy_guard.errors import GuardError
 from privacy_guard.report import THRESHOLD
 from privacy_guard.training.dataset import Dataset
 from privacy_guard.training.fit import fit
-from privacy_guard.training.labels import Example
 from privacy_guard.training.recipes import Recipe
 
-FOLDS = 5
 MIN_IMAGES_FOR_MEAN = 30
 TOP_TAGS = 3
+
+_BAND_EDGES = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,25 @@ class CategoryFigures:
 
 
 @dataclass(frozen=True)
+class SourceFigures:
+    images: int
+    private: int
+    caught: float | None
+    false_alarms: float | None
+
+
+@dataclass(frozen=True)
+class Band:
+    """The images whose score lies between the last band's limit and `up_to`."""
+
+    up_to: float
+    images: int
+    mean_score: float
+    private: float
+    private_if_balanced: float
+
+
+@dataclass(frozen=True)
 class Figures:
     images: int
     balanced_accuracy: float
@@ -42,46 +60,29 @@ class Figures:
     categories: dict[str, CategoryFigures]
     mean_tagged: float | None
     """The mean of `tagged` over the categories with 30 or more images."""
-
-
-def assign_folds(examples: Sequence[Example], seed: int) -> np.ndarray:
-    """The table's own folds, which can keep albums together, or else five stratified ones."""
-    given = np.array([example.fold for example in examples])
-    if (given != "").any():
-        if (given == "").any():
-            file = examples[int(np.argmax(given == ""))].file
-            raise GuardError(f"{file.name} has no fold.", "Give every image a fold, or none.")
-        if len(set(given)) < 2:
-            raise GuardError("All images are in one fold.", "Use several, or drop the column.")
-        return given
-    private = np.array([example.private for example in examples])
-    if min(private.sum(), (~private).sum()) < FOLDS:
-        raise GuardError(f"Evaluation needs at least {FOLDS} private and {FOLDS} public images.")
-    folds = np.zeros(len(examples), dtype=int)
-    splits = StratifiedKFold(FOLDS, shuffle=True, random_state=seed).split(private, private)
-    for fold, (_, held_out) in enumerate(splits):
-        folds[held_out] = fold
-    return folds
+    tags_agree: float
+    sources: dict[str, SourceFigures]
+    calibration: list[Band]
 
 
 def out_of_fold(
-    data: Dataset, recipe: Recipe, on_fold: Callable[[int, int], None] = lambda done, total: None
+    data: Dataset,
+    recipe: Recipe,
+    folds: Sequence[Flags],
+    on_step: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Assessment]:
-    folds = assign_folds(data.examples, recipe.seed)
-    names = np.unique(folds)
+    """One for each image that some fold holds out, in the data's order."""
     found: dict[int, Assessment] = {}
-    for done, name in enumerate(names):
-        on_fold(done, len(names))
-        held_out = folds == name
+    for done, held_out in enumerate(folds):
+        on_step(done, len(folds))
         assessments = fit(data.subset(~held_out), recipe).assess(data.subset(held_out).features)
         found.update(zip(np.flatnonzero(held_out).tolist(), assessments, strict=True))
-    return [found[row] for row in range(len(folds))]
+    return [found[row] for row in sorted(found)]
 
 
 def measure(data: Dataset, assessments: Sequence[Assessment]) -> Figures:
-    truth, labels = data.private, data.categories
+    truth, labels, scores, sources = data.private, data.categories, data.scores, data.sources
     called = np.array([assessment.private for assessment in assessments])
-    scores = np.array([-1 if e.score is None else e.score for e in data.examples])
     categories = {
         name: _category_figures(name, list(compress(assessments, labels == name)))
         for name in sorted(set(labels[truth].tolist()) - {""})
@@ -100,6 +101,12 @@ def measure(data: Dataset, assessments: Sequence[Assessment]) -> Figures:
         },
         categories=categories,
         mean_tagged=float(np.mean(tagged)) if tagged else None,
+        tags_agree=float(np.mean([a.tags_agree for a in assessments])),
+        sources={
+            name: _source_figures(truth[sources == name], called[sources == name])
+            for name in sorted(set(sources.tolist()) - {""})
+        },
+        calibration=_calibration(truth, np.array([a.score for a in assessments])),
     )
 
 
@@ -112,3 +119,27 @@ def _category_figures(name: str, assessments: Sequence[Assessment]) -> CategoryF
         recognised=float(np.mean([a.categories.get(name, 0) >= THRESHOLD for a in assessments])),
         tagged=float(np.mean([any(tag.name in words for tag in top) for top in tops])),
     )
+
+
+def _source_figures(truth: Flags, called: Flags) -> SourceFigures:
+    def share(side: Flags) -> float | None:
+        return float(called[side].mean()) if side.any() else None
+
+    return SourceFigures(len(truth), int(truth.sum()), share(truth), share(~truth))
+
+
+def _calibration(truth: Flags, scores: Floats) -> list[Band]:
+    bands = np.digitize(scores, _BAND_EDGES[1:-1])
+    # The classifier is fitted with balanced classes, and its score is meant in that sense.
+    weights = 1 / np.bincount(truth)[truth.astype(int)]
+    return [
+        Band(
+            up_to=_BAND_EDGES[band + 1],
+            images=int(rows.sum()),
+            mean_score=float(scores[rows].mean()),
+            private=float(truth[rows].mean()),
+            private_if_balanced=float(np.average(truth[rows], weights=weights[rows])),
+        )
+        for band in np.unique(bands)
+        for rows in [bands == band]
+    ]

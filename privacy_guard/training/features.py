@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
+from PIL import Image
 
 from privacy_guard.arrays import Features, Floats, Pixels
 from privacy_guard.device import Device
@@ -18,6 +20,47 @@ from privacy_guard.networks.runtime import Runtime
 from privacy_guard.store.files import private_dir
 
 _CACHE_FILE = "features-1.sqlite"
+
+
+class Extractor(Protocol):
+    """A network, as the cache sees it."""
+
+    @property
+    def layers(self) -> Sequence[str]: ...
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the same pixels could give other features."""
+
+    @property
+    def notice(self) -> str: ...
+
+    def pixels(self, picture: Image.Image) -> Pixels: ...
+
+    def __call__(self, pixels: Pixels) -> Features: ...
+
+
+class AppExtractor:
+    """One of the app's backbones, run as a check runs it."""
+
+    def __init__(self, backbone: Backbone, device: Device) -> None:
+        self.layers = backbone.layers
+        self._prepared = backbone.prepared
+        self._runtime = Runtime([backbone], device)
+
+    @property
+    def version(self) -> str:
+        return f"{self._prepared.name} {self._prepared.stat().st_size} {self._runtime.device}"
+
+    @property
+    def notice(self) -> str:
+        return self._runtime.notice
+
+    def pixels(self, picture: Image.Image) -> Pixels:
+        return network_input(picture)
+
+    def __call__(self, pixels: Pixels) -> Features:
+        return self._runtime(pixels)
 
 
 @dataclass(frozen=True)
@@ -31,13 +74,11 @@ class Extraction:
 
 def extract(
     files: Sequence[Path],
-    backbones: Sequence[Backbone],
-    device: Device,
+    extractors: Sequence[Extractor],
     cache_dir: Path,
-    on_file: Callable[[], None] = lambda: None,
+    on_step: Callable[[int, int], None] = lambda done, total: None,
 ) -> Extraction:
-    runtimes = [(backbone, Runtime([backbone], device)) for backbone in backbones]
-    rows: dict[str, list[Floats]] = {layer: [] for b in backbones for layer in b.layers}
+    rows: dict[str, list[Floats]] = {layer: [] for e in extractors for layer in e.layers}
     skipped = {}
     cache_file = private_dir(cache_dir) / _CACHE_FILE
     cache_file.touch(mode=0o600)
@@ -46,16 +87,16 @@ def extract(
             cache.execute("PRAGMA journal_mode = WAL")
             cache.execute("PRAGMA synchronous = NORMAL")
             cache.execute("CREATE TABLE IF NOT EXISTS feature (key TEXT PRIMARY KEY, value BLOB)")
-            for file in files:
+            for done, file in enumerate(files):
+                on_step(done, len(files))
                 try:
-                    pixels = network_input(decode(file)[0].picture)
+                    picture = decode(file)[0].picture
                 except UnreadableError as error:
                     skipped[file] = error.title
                 else:
-                    for backbone, runtime in runtimes:
-                        for layer, row in _cached(cache, pixels, backbone, runtime).items():
+                    for extractor in extractors:
+                        for layer, row in _cached(cache, picture, extractor).items():
                             rows[layer].append(row)
-                on_file()
     except sqlite3.Error as error:
         raise GuardError(
             f"The feature cache {cache_file} can't be used: {error}.",
@@ -65,19 +106,17 @@ def extract(
         file, cause = next(iter(skipped.items()))
         raise GuardError(
             f"None of the {len(files)} images could be read. The first is {file}: {cause}",
-            "Paths in the table are relative to the table's own folder.",
+            "Images are looked for under the labels' own folder. Name another with --images.",
         )
     features = {layer: np.concatenate(values) for layer, values in rows.items()}
-    return Extraction(features, skipped, next((r.notice for _, r in runtimes if r.notice), ""))
+    return Extraction(features, skipped, next((e.notice for e in extractors if e.notice), ""))
 
 
-def _cached(
-    cache: sqlite3.Connection, pixels: Pixels, backbone: Backbone, runtime: Runtime
-) -> Features:
+def _cached(cache: sqlite3.Connection, picture: Image.Image, extractor: Extractor) -> Features:
+    pixels = extractor.pixels(picture)
     # Keyed by what the network sees, so a changed file or decoder can't meet a stale entry.
     digest = hashlib.sha256(pixels.tobytes()).hexdigest()
-    engine = f"{backbone.prepared.name} {backbone.prepared.stat().st_size} {runtime.device}"
-    keys = {layer: f"{digest} {layer} {engine}" for layer in backbone.layers}
+    keys = {layer: f"{digest} {layer} {extractor.version}" for layer in extractor.layers}
     found = {
         layer: np.frombuffer(value, np.float32)[None]
         for layer, key in keys.items()
@@ -85,7 +124,7 @@ def _cached(
     }
     if len(found) == len(keys):
         return found
-    features = runtime(pixels)
+    features = extractor(pixels)
     entries = [(keys[layer], values.tobytes()) for layer, values in features.items()]
     cache.executemany("INSERT OR REPLACE INTO feature VALUES (?, ?)", entries)
     return features

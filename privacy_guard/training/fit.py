@@ -1,7 +1,5 @@
 """Fit the three parts of a classifier: the UDF verdict, the categories and the tag model."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from sklearn.feature_selection import chi2
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -14,9 +12,8 @@ from privacy_guard.classifier.presence import Presence
 from privacy_guard.classifier.tags import Tagger
 from privacy_guard.classifier.udf import UDFClassifier
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER, load_vocabulary
-from privacy_guard.errors import GuardError
 from privacy_guard.training.dataset import Dataset
-from privacy_guard.training.labels import Example
+from privacy_guard.training.folds import require_trainable
 from privacy_guard.training.recipes import Recipe
 
 TAGS_OF_A_KIND = 1000
@@ -35,19 +32,8 @@ _MAY_HIDE_IN = {
 }
 
 
-def require_trainable(examples: Sequence[Example], recipe: Recipe) -> None:
-    if len({example.private for example in examples}) == 1:
-        label = "private" if examples[0].private else "public"
-        raise GuardError(f"Every training image is {label}.", "Training needs both kinds.")
-    if len(examples) < recipe.clusters:
-        raise GuardError(
-            f"There are {len(examples)} training images, fewer than k = {recipe.clusters}.",
-            "Add images, or lower k with --clusters.",
-        )
-
-
 def fit(data: Dataset, recipe: Recipe) -> Model:
-    require_trainable(data.examples, recipe)
+    require_trainable(data.examples, recipe.clusters)
     layers = [data.features[layer] for layer in recipe.layers]
     stacked = np.hstack(layers)
     udf = UDFClassifier(

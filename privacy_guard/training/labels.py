@@ -1,119 +1,137 @@
-"""Read a labels table, as a person or a spreadsheet saved it."""
+"""Read a labelled set: a table, a pair of folders, or the annotation files of VISPR or DIPA2."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
-import chardet
-
 from privacy_guard.errors import GuardError
-from privacy_guard.imaging.kinds import HEAD_BYTES, Kind, kind_by_content
+from privacy_guard.imaging.kinds import Kind, kind_of_file
+from privacy_guard.training.annotations import is_annotation, read_annotations
+from privacy_guard.training.dataset import Example, Labels
+from privacy_guard.training.images import Images, files_under
+from privacy_guard.training.tables import Records, Table, by_column, optional, plain, whole
 
-MAX_TABLE_BYTES = 64 * 1024 * 1024
-
-_SEPARATORS = ",;\t|"
+IMAGE_HEADINGS = (
+    *("file", "filename", "filepath", "path", "imagepath", "imagefile", "image", "imagename"),
+    *("imageid", "imgid", "photoid", "flickrid", "img", "photo", "id", "name"),
+)
 _COLUMNS = {
-    **dict.fromkeys(("file", "filename", "filepath", "path", "image"), "file"),
-    **{name: name for name in ("label", "score", "category", "fold")},
+    "file": IMAGE_HEADINGS,
+    "label": ("label", "labels", "privacy", "privacylabel", "privacysetting", "class"),
+    "score": ("score",),
+    "category": ("category",),
+    "fold": ("fold", "split"),
+    "source": ("source",),
+    "voter": ("annotator", "annotatorid", "rater", "raterid", "worker", "workerid"),
 }
-_NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "none", "null"}
+_WORDS = {
+    **dict.fromkeys(("private", "clearlyprivate"), True),
+    **dict.fromkeys(("public", "clearlypublic"), False),
+    "undecidable": None,
+}
+_ROWS_TO_JUDGE_BY = 50
 
 
-@dataclass(frozen=True)
-class Example:
-    file: Path
-    private: bool
-    score: int | None = None
-    category: str = ""
-    fold: str = ""
-
-
-def read_labels(table: Path) -> list[Example]:
-    """`table` is the file, or a folder that holds labels.csv. Images are named relative to it."""
-    table = table / "labels.csv" if table.is_dir() else table
-    examples: dict[Path, Example] = {}
-    for line, cells in _records(table):
-        try:
-            example = _example(cells, table.parent)
-            if examples.setdefault(example.file, example) != example:
-                raise ValueError(f"“{cells['file']}” is listed twice with different values")
-        except ValueError as error:
-            raise GuardError(f"{table}, line {line}: {error}.") from error
-    if not examples:
-        raise GuardError(f"{table} has a header but lists no images.")
-    return list(examples.values())
-
-
-def _text(table: Path) -> str:
+def read_labels(path: Path, images: Path | None = None, private_is: int | None = None) -> Labels:
+    """`images` is where to look for them, and `private_is` says what a label of 0 or 1 means."""
+    if images and not images.is_dir():
+        raise GuardError(f"{images} is not a folder.")
+    if not path.is_dir():
+        return _from_table(Table(path), Images(images or path.parent), private_is)
     try:
-        with table.open("rb") as file:
-            data = file.read(MAX_TABLE_BYTES + 1)
+        inside = sorted(path.iterdir())
+        tables = [file for file in inside if file.name.lower() == "labels.csv"]
+        sides = [folder for folder in inside if folder.name.lower() in ("private", "public")]
+        if tables:
+            return read_labels(tables[0], images, private_is)
+        examples = [example for side in sides if side.is_dir() for example in _from_folder(side)]
     except OSError as error:
-        raise GuardError(f"{table} can't be read: {error.strerror}.") from error
-    if len(data) > MAX_TABLE_BYTES:
-        raise GuardError(f"{table} is larger than the limit of {MAX_TABLE_BYTES >> 20} MB.")
-    encoding = chardet.detect(data, max_bytes=MAX_TABLE_BYTES)["encoding"]
-    if encoding is None or kind_by_content(data[:HEAD_BYTES]) in (Kind.DOCUMENT, Kind.ARCHIVE):
-        raise GuardError(f"{table} is not a text table.", "Save it as CSV.")
-    return data.decode(encoding, errors="replace")
-
-
-def _column(cell: str) -> str:
-    return _COLUMNS.get(re.sub(r"[\W_]", "", cell.lower()), "")
-
-
-def _records(table: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Line numbers and cells by column. The header is the first line naming file and label."""
-    lines = io.StringIO(_text(table), newline="").readlines()
-    try:
-        start, separator, header = _find_header(lines, table)
-        reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            is_header = [_column(cell) for cell in cells] == header
-            if any(cells) and not is_header:
-                yield start + reader.line_num, dict(zip(header, cells, strict=False))
-    except csv.Error as error:
-        raise GuardError(f"{table} is not a valid table: {error}.") from error
-
-
-def _find_header(lines: list[str], table: Path) -> tuple[int, str, list[str]]:
-    for index, line in enumerate(lines):
-        for separator in _SEPARATORS:
-            header = [_column(cell) for cell in next(csv.reader([line], delimiter=separator), [])]
-            if "file" in header and "label" in header:
-                if twice := {name for name in header if name and header.count(name) > 1}:
-                    raise GuardError(f"{table} has more than one “{min(twice)}” column.")
-                return index, separator, header
+        raise GuardError(f"{error.filename} can't be read: {error.strerror}.") from error
+    annotations = filter(is_annotation, files_under(path))
+    if examples := examples or read_annotations(annotations, Images(images or path)):
+        return Labels(examples)
     raise GuardError(
-        f"{table} has no header row with the columns “file” and “label”.",
+        f"{path} holds no labels.",
+        "Name a table, or a folder with labels.csv, with images in private/ and public/, "
+        "or with the annotation files of VISPR or DIPA2.",
+    )
+
+
+def _from_folder(side: Path) -> list[Example]:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    # Videos and RAW files are listed too, so that they are named as left out.
+    files = [file for file in files_under(side, refuse) if kind_of_file(file) is not Kind.OTHER]
+    return [Example(file, side.name.lower() == "private") for file in files]
+
+
+def _from_table(table: Table, images: Images, private_is: int | None) -> Labels:
+    examples: dict[Path, Example] = {}
+    votes: dict[Path, dict[str, bool | None]] = defaultdict(dict)
+    for line, cells in table.records(_COLUMNS, ("file", "label")) or _unheaded(table, images):
+        with table.at(line):
+            example = _example(cells, images)
+            vote = _label(cells["label"], private_is)
+            earlier = votes[example.file].setdefault(cells.get("voter", ""), vote)
+            if earlier != vote or examples.setdefault(example.file, example) != example:
+                raise ValueError(
+                    f"“{cells['file']}” is listed twice with different values. "
+                    "If the rows are votes, head the column of who voted “annotator”"
+                )
+    if not examples:
+        raise GuardError(f"{table.path} has a header but lists no images.")
+    lead = {
+        file: sum(1 if vote else -1 for vote in cast.values() if vote is not None)
+        for file, cast in votes.items()
+    }
+    return Labels(
+        [replace(e, private=lead[file] > 0) for file, e in examples.items() if lead[file]],
+        undecided=[file for file in examples if not lead[file]],
+    )
+
+
+def _unheaded(table: Table, images: Images) -> Records:
+    """PicAlert's and PrivacyAlert's lists have no header. The cells tell which column is which."""
+    for rows in table.readings():
+        first = list(islice(rows, _ROWS_TO_JUDGE_BY))
+        columns = list(zip(*(row for _, row in first), strict=False))
+        labels = [at for at, cells in enumerate(columns) if set(map(plain, cells)) <= set(_WORDS)]
+        labels = labels or [at for at, c in enumerate(columns) if set(map(whole, c)) <= {"0", "1"}]
+        found = {
+            at: len({cell for cell in cells if images.matches(cell)})
+            for at, cells in enumerate(columns)
+            if at not in labels
+        }
+        if len(labels) == 1 and found:
+            positions = {"file": max(found, key=found.__getitem__), "label": labels[0]}
+            return by_column(chain(first, rows), positions)
+    raise GuardError(
+        f"{table.path} has no header row with the columns “file” (or “id”) and “label”.",
         "Separate the columns with commas, semicolons or tabs.",
     )
 
 
-def _example(cells: dict[str, str], folder: Path) -> Example:
-    file, label = cells.get("file", ""), cells.get("label", "")
-    if not file or "\0" in file:
-        raise ValueError("the file name is missing or not valid")
-    if label.lower() not in ("private", "public"):
-        # Data sets disagree on whether 1 means private, so numbers are not guessed at.
-        raise ValueError(f"the label is “{label}”, and must be “private” or “public”")
-    score, category, fold = (_optional(cells, name) for name in ("score", "category", "fold"))
+def _label(cell: str, private_is: int | None) -> bool | None:
+    if plain(cell) in _WORDS:
+        return _WORDS[plain(cell)]
+    if whole(cell) not in ("0", "1"):
+        raise ValueError(f"the label is “{cell}”, and must be “private” or “public”")
+    if private_is is None:
+        raise ValueError(
+            f"the label is “{cell}”, and data sets differ on which number means private. "
+            "Say which with --private-is 0 or --private-is 1"
+        )
+    return int(whole(cell)) == private_is
+
+
+def _example(cells: dict[str, str], images: Images) -> Example:
+    """All but the label, which may take several rows to settle."""
+    score, category, fold, source = (
+        optional(cells.get(name, "")) for name in ("score", "category", "fold", "source")
+    )
     if score not in ("", "0", "1", "2", "3"):
         raise ValueError(f"the score is “{score}”, and must be 0, 1, 2, 3 or empty")
-    return Example(
-        file=folder / file.replace("\\", "/"),
-        private=label.lower() == "private",
-        score=int(score) if score else None,
-        category=category,
-        fold=fold,
-    )
-
-
-def _optional(cells: dict[str, str], column: str) -> str:
-    value = cells.get(column, "").lower()
-    # Spreadsheets write the whole number 2 as 2.0 or 2,00.
-    return "" if value in _NO_VALUE else re.sub(r"^(\d+)[.,]0+$", r"\1", value)
+    file = images.find(cells["file"])
+    return Example(file, False, int(score) if score else None, category, fold, source)

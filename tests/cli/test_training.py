@@ -34,7 +34,7 @@ def test_a_trained_folder_serves_check_and_evaluate(table, tmp_path, public_phot
 def test_evaluation_is_out_of_fold_and_repeatable(table):
     first, second = (run("evaluate", table.parent, "--clusters", 4, "--json") for _ in range(2))
     assert first.stdout == second.stdout
-    assert "fold 5 of 5" in first.stderr
+    assert "4 of 5" in first.stderr
     assert json.loads(first.stdout)["images"] == 20
 
 

@@ -12,21 +12,28 @@ from privacy_guard.sharing.learning import can_be_called_fine
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.store.corrections import Correction
 from privacy_guard.store.settings import Settings
+from privacy_guard.training import evaluate
 from privacy_guard.training.dataset import Dataset
-from privacy_guard.training.evaluate import measure, out_of_fold
-from privacy_guard.training.features import extract
+from privacy_guard.training.evaluate import measure
+from privacy_guard.training.features import AppExtractor, extract
 from privacy_guard.training.fit import fit
+from privacy_guard.training.folds import folds_of
 from privacy_guard.training.labels import read_labels
 from privacy_guard.training.recipes import RECIPES
+
+BOTH = ("siglip2", "resnet50")
+
+
+def out_of_fold(data, recipe):
+    return evaluate.out_of_fold(data, recipe, folds_of(data.examples, 0))
 
 
 @pytest.fixture(scope="module")
 def load(data, backbones, feature_cache):
-    def loader(name, step=1):
-        examples = read_labels(data / name)[::step]
-        found = extract(
-            [e.file for e in examples], [*backbones.values()], Device.CPU, feature_cache
-        )
+    def loader(name, step=1, networks=("siglip2",)):
+        examples = read_labels(data / name).examples[::step]
+        extractors = [AppExtractor(backbones[network], Device.CPU) for network in networks]
+        found = extract([e.file for e in examples], extractors, feature_cache)
         assert not found.skipped
         return Dataset(examples, found.features)
 
@@ -34,7 +41,7 @@ def load(data, backbones, feature_cache):
 
 
 def test_a_sample_of_everyday(load):
-    sample = load("everyday", step=7)
+    sample = load("everyday", step=7, networks=BOTH)
     default, paper = (
         measure(sample, out_of_fold(sample, replace(RECIPES[name], clusters=100)))
         for name in ("default", "paper")
@@ -62,7 +69,7 @@ def test_default_on_everyday(load):
 
 @pytest.mark.full
 def test_paper_on_everyday(load):
-    everyday = load("everyday")
+    everyday = load("everyday", networks=BOTH)
     figures = measure(everyday, out_of_fold(everyday, RECIPES["paper"]))
     assert figures.balanced_accuracy == pytest.approx(0.857, abs=0.015)
 
@@ -70,7 +77,7 @@ def test_paper_on_everyday(load):
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["default", "paper"])
 def test_the_shipped_classifiers_are_what_the_recipes_give(load, name):
-    everyday = load("everyday")
+    everyday = load("everyday", networks=BOTH)
     models = fit(everyday, RECIPES[name]), load_model(name)
     rebuilt, shipped = (model.scores(everyday.features) >= 0.5 for model in models)
     assert np.mean(rebuilt == shipped) >= 0.97

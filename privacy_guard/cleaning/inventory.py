@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from privacy_guard.imaging import xmp
+from privacy_guard.imaging.exif import Directory
 from privacy_guard.imaging.extras import Extras
 from privacy_guard.report import Finding, FindingKind
 
@@ -28,19 +29,25 @@ def inventory(extras: Extras, findings: Iterable[Finding]) -> list[str]:
     def in_xmp(*names: str) -> bool:
         return any(xmp.values(packet, *names) for packet in extras.xmp)
 
+    has_thumbnail = _THUMBNAIL in tags or extras.thumbnails or extras.thumbnail_pages
     held = {
         "location": FindingKind.LOCATION in kinds,
         "date and time": tags & _DATES or in_xmp("CreateDate", "DateCreated", "DateTimeOriginal"),
         "camera details": tags & _CAMERA or FindingKind.CAMERA in kinds,
-        "comments": tags & _COMMENTS or extras.text,
-        "thumbnail": (_THUMBNAIL in tags or extras.thumbnails) and "thumbnail" not in str(hidden),
+        "comments": extras.text or any(_has_comment(directory) for directory in directories),
+        "thumbnail": has_thumbnail and not any("thumbnail" in detail for detail in hidden),
         **dict.fromkeys(hidden, True),
         "other metadata": (
-            tags - _DATES - _CAMERA - _COMMENTS
+            tags - _DATES - _CAMERA
             or extras.xmp
             or extras.other
             or extras.listed
-            or (extras.trailer and not hidden)
+            or (any(extras.trailer) and not hidden)
         ),
     }
     return [name for name, is_held in held.items() if is_held]
+
+
+def _has_comment(directory: Directory) -> bool:
+    """Cameras fill these with blanks."""
+    return any(directory.raw(tag).removeprefix(b"ASCII").strip(b"\0 ") for tag in _COMMENTS)

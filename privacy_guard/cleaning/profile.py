@@ -7,6 +7,7 @@ room for data that no viewer reads.
 import hashlib
 import re
 import struct
+from collections.abc import Sequence
 
 _HEADER = 128
 _MAX_TAGS = 100
@@ -19,6 +20,16 @@ _TEXT_TAGS = {b"desc", b"cprt", b"dmnd", b"dmdd", b"vued"}
 _FIXED_SIZES = {b"XYZ ": 20, b"sf32": 44, b"cicp": 12, b"sig ": 12, b"meas": 36, b"view": 36}
 _FIXED_SIZES |= {b"chrm": 36}
 _CURVE_PARAMETERS = (1, 3, 4, 5, 7)
+# The code of the primaries, then that of any curve but those for HDR.
+_CODES = re.compile(rb"colrnclx\0(.)\0[^\x10\x12]", re.DOTALL)
+_PRIMARY_TAGS = (b"rXYZ", b"gXYZ", b"bXYZ")
+# BT.2020 and Display P3, adapted to the white of profiles.
+_GAMUTS = {
+    9: ((0.67348, 0.27904, -0.00193), (0.16567, 0.67534, 0.02998), (0.12505, 0.04561, 0.79685)),
+    12: ((0.51512, 0.24119, -0.00105), (0.29198, 0.69224, 0.04188), (0.15710, 0.06657, 0.78407)),
+}
+_D50 = (0.9642, 1.0, 0.8249)
+_SRGB_CURVE = (2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045)
 # What the standard profiles of cameras, phones and editors say about themselves.
 _STOCK_TEXT = """
     adobe all apple built ch co color colour company compatible computer condition consortium
@@ -52,6 +63,22 @@ def clean_profile(profile: object) -> bytes | None:
     if is_stock or hashlib.sha256(profile).hexdigest() in _STOCK_PROFILES:
         return profile
     return _rebuilt(profile, {name: body for name, body in tags.items() if name in _COLOUR_TAGS})
+
+
+def profile_from_codes(data: bytes) -> bytes | None:
+    """A HEIC or AVIF may name a wide gamut by number, where a JPEG or PNG needs a profile."""
+    codes = _CODES.search(data)
+    if not codes or codes[1][0] not in _GAMUTS:
+        return None
+
+    def numbers(opening: bytes, values: Sequence[float]) -> bytes:
+        return opening + struct.pack(f">{len(values)}i", *(round(v * 65536) for v in values))
+
+    places = {b"wtpt": _D50, **dict(zip(_PRIMARY_TAGS, _GAMUTS[codes[1][0]], strict=True))}
+    tags = {name: numbers(b"XYZ \0\0\0\0", place) for name, place in places.items()}
+    curve = numbers(b"para\0\0\0\0\0\3\0\0", _SRGB_CURVE)
+    header = numbers(bytes(8) + b"\4\0\0\0mntrRGB XYZ " + bytes(12) + b"acsp" + bytes(28), _D50)
+    return _rebuilt(header, tags | dict.fromkeys((b"rTRC", b"gTRC", b"bTRC"), curve))
 
 
 def _trimmed(body: bytes) -> bytes:

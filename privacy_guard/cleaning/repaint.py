@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image
 
 from privacy_guard.cleaning.cover import cover
-from privacy_guard.cleaning.profile import clean_profile
+from privacy_guard.cleaning.profile import clean_profile, profile_from_codes
 from privacy_guard.cleaning.strip_png import colour_chunks
 from privacy_guard.cleaning.unseen import clear_unseen
 from privacy_guard.imaging import colour, png
@@ -29,13 +29,14 @@ def repaint(data: bytes, image: Image.Image, covers: Sequence[Box]) -> tuple[byt
     source, block = image.format, _block_size(data, image)
     options = _animation_options(image)
     indices = _shown_frames(image)
-    frames, durations, profile = [], [], None
+    frames, durations = [], []
+    coded_profile = profile_from_codes(data) if source in ("HEIF", "AVIF") else None
     for index in indices:
         image.seek(index)
         image.load()
         durations.append(image.info.get("duration", 0))
-        frame, profile = _painted(image, covers, block, shared=len(indices) > 1)
-        frames.append(frame)
+        profile = clean_profile(image.info.get("icc_profile")) or coded_profile
+        frames.append(_painted(image, profile, covers, block, shared=len(indices) > 1))
     if all(
         frame.mode != "RGBA" or frame.getchannel("A").getextrema()[0] == 255 for frame in frames
     ):
@@ -48,10 +49,10 @@ def repaint(data: bytes, image: Image.Image, covers: Sequence[Box]) -> tuple[byt
             options["duration"] = durations[options.get("default_image", 0) :]
     else:
         target, options = "JPEG" if is_photo and max(frames[0].size) <= _LONGEST_JPEG else "PNG", {}
+    if target != "TIFF":  # There each page has its own.
+        options["icc_profile"] = frames[0].info.get("icc_profile")
     buffer = io.BytesIO()
-    frames[0].save(
-        buffer, target, icc_profile=profile, **options, **_settings(target, frames, is_photo)
-    )
+    frames[0].save(buffer, target, **options, **_settings(target, frames, is_photo))
     result = buffer.getvalue()
     if source == target == "PNG":
         header, *rest = png.split(result)[0]
@@ -90,10 +91,10 @@ def _animation_options(image: Image.Image) -> dict[str, Any]:
 
 
 def _painted(
-    image: Image.Image, covers: Sequence[Box], block: int, shared: bool
-) -> tuple[Image.Image, bytes | None]:
-    """The current frame, upright, in RGB, RGBA or deep grey, and the profile that it needs."""
-    turn, profile = upright_turn(image), clean_profile(image.info.get("icc_profile"))
+    image: Image.Image, profile: bytes | None, covers: Sequence[Box], block: int, shared: bool
+) -> Image.Image:
+    """The current frame, upright, in RGB, RGBA or deep grey, with no `info` but its profile."""
+    turn = upright_turn(image)
     # Deep grey is scaled by its brightest pixel, which must not be a covered one.
     is_deep = image.mode in ("I", "F") or image.mode.startswith("I;16")
     frame = image if is_deep else colour.to_eight_bit(image)
@@ -105,8 +106,8 @@ def _painted(
     frame = frame if turn is None else frame.transpose(turn)
     # A plain image over the same pixels: Pillow's writers copy tags and comments from a file's.
     frame = frame._new(frame.im)
-    frame.info = {}
-    return frame, profile
+    frame.info = {"icc_profile": profile} if profile else {}
+    return frame
 
 
 def _in_rgb(frame: Image.Image, profile: bytes | None) -> tuple[Image.Image, bytes | None]:

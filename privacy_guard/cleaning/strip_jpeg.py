@@ -41,7 +41,7 @@ def _colour_coding(segments: list[Segment]) -> list[Segment]:
 def _profile_segments(profile: bytes) -> list[Segment]:
     parts = [profile[at : at + _PROFILE_PART] for at in range(0, len(profile), _PROFILE_PART)]
     return [
-        Segment(jpeg.APP2, b"ICC_PROFILE\0" + bytes([number, len(parts)]) + part)
+        Segment(jpeg.APP2, jpeg.PROFILE + bytes([number, len(parts)]) + part)
         for number, part in enumerate(parts, 1)
     ]
 
@@ -69,8 +69,7 @@ def _without_slack(segments: list[Segment]) -> bytes:
     while low < high:
         middle = (low + high) // 2
         low, high = (low, middle) if suffices(middle) else (middle + 1, high)
-    # The last few bytes may only say that nothing more changes, but a decoder still wants them.
-    return ending(high + 4)
+    return ending(high)
 
 
 def _pixels(data: bytes) -> int | None:

@@ -6,7 +6,6 @@ from privacy_guard.imaging import exif, xmp
 from privacy_guard.imaging.extras import Extras
 from privacy_guard.report import Finding, FindingKind
 
-_MAKE, _MAKER_NOTE = 0x010F, 0x927C
 # The body's, the lens's and DNG's; the camera's owner, the artist, and the author in Windows.
 _SERIAL_TAGS, _OWNER_TAGS = (0xA431, 0xA435, 0xC62F), (0xA430, 0x013B, 0x9C9D)
 _SERIAL_NAMES = ("SerialNumber", "BodySerialNumber", "LensSerialNumber", "CameraSerialNumber")
@@ -26,7 +25,7 @@ def _values(extras: Extras) -> Iterator[tuple[str, bytes]]:
         for directory in (block.pages[0], *block.details):
             yield from (("serial number", directory.raw(tag)) for tag in _SERIAL_TAGS)
             yield from (("owner’s name", directory.raw(tag)) for tag in _OWNER_TAGS)
-            if note := directory.raw(_MAKER_NOTE):
+            if note := directory.raw(exif.MAKER_NOTE):
                 yield from _in_maker_note(note, block)
     for packet in extras.xmp:
         for what, names in (("serial number", _SERIAL_NAMES), ("owner’s name", _OWNER_NAMES)):
@@ -37,7 +36,7 @@ def _values(extras: Extras) -> Iterator[tuple[str, bytes]]:
 def _in_maker_note(note: bytes, block: exif.Exif) -> Iterator[tuple[str, bytes]]:
     if note.startswith(b"Nikon\0"):
         yield "serial number", exif.read(note).pages[0].raw(_NIKON_SERIAL)
-    elif block.pages[0].text(_MAKE) == "Canon":
+    elif block.pages[0].text(exif.MAKE) == "Canon":
         directory, _ = exif.directory_at(block.data, block.data.find(note))
         yield "serial number", str(directory.integer(_CANON_SERIAL)).encode()
         yield "owner’s name", directory.raw(_CANON_OWNER).partition(b"\0")[0]

@@ -1,5 +1,6 @@
 """Pictures, and parts of pictures, that a file holds but a viewer does not show."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -16,7 +17,6 @@ from privacy_guard.report import Finding, FindingKind
 
 _GAIN_MAP_MARKS = (b"hdr-gain-map", b"hdrgainmap", b"HDRGainMap", b"urn:iso:std:iso:ts:21496")
 _DEPTH_MARKS = (b"Depth", b"depth", b"disparity", b"matte", b"Confidence")
-_MAKE, _MAKER_NOTE = 0x010F, 0x927C
 _MPF_STEREO, _MPF_GAIN_MAP = 0x020002, 0x050000
 _MAX_THUMBNAILS = 12
 _GREY = 6
@@ -26,9 +26,10 @@ def find_hidden(
     data: bytes, extras: Extras, appended: Sequence[Embedded], frames: Sequence[Frame]
 ) -> list[Finding]:
     """`appended` are the whole pictures in the trailer."""
-    likenesses = [Likeness(frame) for frame in frames]
-    found = [_note(name) for name in sorted(extras.maps)]
-    for count, thumbnail in enumerate(_thumbnails(data, extras)):
+    likenesses = [Likeness(frame) for frame in frames if frame.index not in extras.thumbnail_pages]
+    pages = [frame.picture for frame in frames if frame.index in extras.thumbnail_pages]
+    found = [_note(name) for name in sorted(extras.parts)]
+    for count, thumbnail in enumerate(itertools.chain(pages, _thumbnails(data, extras))):
         if all(likeness.shows_more(thumbnail) for likeness in likenesses):
             found.append(_warning("a thumbnail that shows more than the picture"))
             break
@@ -59,7 +60,7 @@ def _thumbnails(data: bytes, extras: Extras) -> Iterator[Image.Image]:
     for block in extras.exif:
         # A TIFF is one big block, whose pages have been decoded as frames.
         if data.startswith(exif.MAGIC):
-            blocks += [directory.raw(_MAKER_NOTE) for directory in block.details]
+            blocks += [directory.raw(exif.MAKER_NOTE) for directory in block.details]
         else:
             blocks.append(block.data[4:])
             yield from plain_thumbnails(block)
@@ -95,7 +96,7 @@ def _may_have_maps(extras: Extras) -> bool:
     return bool(
         extras.listed
         or leftovers.is_makers(extras.trailer)
-        or any(block.pages[0].text(_MAKE) for block in extras.exif)
+        or any(block.pages[0].text(exif.MAKE) for block in extras.exif)
         or any(mark in packet for packet in extras.xmp for mark in _DEPTH_MARKS + _GAIN_MAP_MARKS)
     )
 
@@ -105,7 +106,9 @@ def _judge_rest(data: bytes, trailer: bytes, appended: Sequence[Embedded]) -> It
     if clip is not None:
         yield _note("motion clip")
     makers_add_data = (
-        data.startswith(jpeg.MAGIC) or leftovers.is_makers(trailer) or trailer[4:8] == b"mpvd"
+        data.startswith((jpeg.MAGIC, *exif.MAGIC))
+        or leftovers.is_makers(trailer)
+        or trailer[4:8] == b"mpvd"
     )
     starts = [0, *(each.start + len(each.data) for each in appended)]
     for start, end in zip(starts, [*(each.start for each in appended), len(trailer)], strict=True):

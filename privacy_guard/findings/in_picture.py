@@ -112,7 +112,7 @@ def sharp_view(data: bytes, frame: Frame, side: int) -> Image.Image:
     """The frame at no less than `side` on each side, if the file holds as much."""
     if min(frame.picture.size) >= min(side, *frame.stored.size):
         return frame.picture
-    if frame.stored.pixels.size == frame.stored.size:
+    if min(frame.stored.pixels.size) >= min(side, *frame.stored.size):
         return frame.stored.view(side)
     return decode(data, side)[0].picture  # A JPEG, which was decoded at reduced size.
 

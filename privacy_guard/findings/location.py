@@ -20,6 +20,7 @@ _XMP_NAMES = (
     (("Latitude",), ("Longitude",)),
 )
 _NUMBER = re.compile(r"(\d{1,20}(?:\.\d{1,30})?)(?:/(\d{1,20}))?")
+_DECIMAL_COMMA = re.compile(r"^([+-]?\d+),(\d{3,})(?![\d.,/])")  # Too many digits for minutes.
 # ISO 6709, as in a motion clip: after Android's box, or in Apple's list of values.
 _IN_CLIP = re.compile(
     rb"(?:\xa9xyz.{4}|data\0\0\0\x01.{4})([+-]\d\d?\.\d{1,15})([+-]\d{1,3}\.\d{1,15})", re.DOTALL
@@ -83,7 +84,8 @@ def _from_png_text(extras: Extras, keyword: str) -> float | None:
 
 def _from_text(text: str, hemisphere: str) -> float | None:
     """Reads "43,28.04N", "43,28,2.8N", "-43.467", "43/1 28/1 281/100" and "43 deg 28' 2.8 S"."""
-    numbers = _NUMBER.findall(text[:200])
+    text = _DECIMAL_COMMA.sub(r"\1.\2", text[:200])
+    numbers = _NUMBER.findall(text)
     parts = [float(number) / (int(divisor or 1) or 1) for number, divisor in numbers]
     is_negative = re.search(r"^-|(?<![A-Z])(S|W|SOUTH|WEST)\b", f"{text} {hemisphere}".upper())
     return _degrees(parts, bool(is_negative)) if parts else None

@@ -12,21 +12,26 @@ from privacy_guard.arrays import Floats
 
 _EARTH_KM = 6371
 _NEAR_KM, _FAR_KM = 30, 500
+_PEOPLE_PER_SQUARE_KM = 7000
 
 
 @dataclass(frozen=True)
 class _Towns:
-    """Two arrays take under 2 MB, where the package's own dictionaries take about 70."""
+    """Arrays, since the package's own dictionaries are too large to keep while idle."""
 
     directions: Floats
     """From the centre of the Earth, of shape (towns, 3)."""
+    radii: Floats
+    """In km, guessed from the population."""
     names: np.ndarray
 
 
 def place_name(latitude: float, longitude: float) -> str:
     towns = _towns()
     chords = np.linalg.norm(towns.directions - _direction(latitude, longitude), axis=1)
-    nearest = int(chords.argmin())
+    # The list holds districts too, and "Madrid" says more than "Vallehermoso".
+    around = towns.radii * (chords * _EARTH_KM <= towns.radii)
+    nearest = int(around.argmax() if around.any() else chords.argmin())
     distance = 2 * _EARTH_KM * np.arcsin(chords[nearest] / 2)
     if distance <= _NEAR_KM:
         return f"near {towns.names[nearest]}"
@@ -51,7 +56,11 @@ def _towns() -> _Towns:
         if "latitude" in town:
             country = countries.get(town["countrycode"], {"name": town["countrycode"]})
             names.append(f"{town['name']}, {country['name'].strip()}")
-            positions.append((town["latitude"], town["longitude"]))
+            positions.append((town["latitude"], town["longitude"], town["population"]))
 
     json.loads((folder / "cities15000.json").read_text("utf-8"), object_hook=keep)
-    return _Towns(_direction(*np.array(positions).T), np.array(names, np.dtypes.StringDType()))
+    latitudes, longitudes, people = np.array(positions).T
+    radii = np.sqrt(people / _PEOPLE_PER_SQUARE_KM / np.pi)
+    return _Towns(
+        _direction(latitudes, longitudes), radii, np.array(names, np.dtypes.StringDType())
+    )

@@ -15,6 +15,7 @@ from privacy_guard.arrays import Pixels
 from privacy_guard.errors import UnreadableError
 from privacy_guard.imaging import colour, limits
 from privacy_guard.imaging.bare import without_metadata
+from privacy_guard.imaging.huge import reduced_heif
 from privacy_guard.imaging.kinds import Kind
 from privacy_guard.imaging.raw import is_tiff_raw
 from privacy_guard.imaging.source import FORMATS_TEXT, REFUSALS, Content, open_content
@@ -24,6 +25,8 @@ NETWORK_SIDE = 224
 # Pictures shrink cheaply to no less than this on each side, and the last step is filtered.
 _WORKING_SIDE = 336
 _LONGEST_SIDE = 32768
+# A HEIC is kept at no less than this on each side, which is enough to read any text in it.
+_HUGE_SIDE = 4000
 # A frame is new if some cell, smaller than a letter, changed by more than this, out of 255.
 _FRAME_CHANGE = 12
 _FRAME_CELL = 4
@@ -49,7 +52,7 @@ class Stored:
     """A frame as the file holds it: unturned, in its own colours, with its transparency."""
 
     pixels: Image.Image
-    """In eight bits. Only a JPEG's may be fewer than `size` says."""
+    """In eight bits. Only those of a JPEG or a huge HEIC may be fewer than `size` says."""
     size: tuple[int, int]
     profile: object
     turn: Image.Transpose | None
@@ -130,7 +133,12 @@ def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
             pixels += area
             if pixels > limits.MAX_PIXELS_OF_ALL_FRAMES:
                 raise _too_long()
-            stored = _stored(image, side, shared=count > 1)
+            factor = min(image.size) // max(side, _HUGE_SIDE)
+            if image.format == "HEIF" and factor > 1:
+                reduced = reduced_heif(file, index, factor)
+                stored = Stored(reduced, image.size, image.info.get("icc_profile"), None)
+            else:
+                stored = _stored(image, side, shared=count > 1)
             yield Frame(index, stored.view(side), stored)
 
 

@@ -4,18 +4,23 @@ Pillow gives up on a directory at its first bad entry, and the position comes la
 Here a bad entry costs only itself.
 """
 
+import itertools
 import struct
 from dataclasses import dataclass, field
 
 PREFIX = b"Exif\0\0"
 MAGIC = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+MAKE, ORIENTATION, MAKER_NOTE = 0x010F, 0x0112, 0x927C
 
 _EXIF_POINTER, _GPS_POINTER = 0x8769, 0x8825
 # By type number. A rational is a pair.
 _CODES = {1: "B", 2: "B", 3: "H", 4: "I", 5: "II", 6: "b", 7: "B", 8: "h", 9: "i", 10: "ii"}
 _CODES |= {11: "f", 12: "d", 13: "I", 16: "Q", 18: "Q", 129: "B"}
 _TEXT_TYPES = (2, 129)
-_MAX_ENTRIES, _MAX_NUMBERS, _MAX_PAGES = 1000, 16, 16
+_MAX_ENTRIES, _MAX_NUMBERS, _MAX_PAGES, _MAX_STRIPS = 1000, 16, 16, 1 << 17
+_SUB_PAGES = 330
+# The tags of the offsets and lengths of strips, of tiles, and of a JPEG.
+_PIXEL_PLACES = ((273, 279), (324, 325), (513, 514))
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class Directory:
     order: str = "<"
     entries: dict[int, tuple[int, memoryview]] = field(default_factory=dict)
     """The type and bytes of each tag."""
+    ends: list[int] = field(default_factory=list)
+    """Where it and each of its values end."""
 
     def __contains__(self, tag: int) -> bool:
         return tag in self.entries
@@ -33,13 +40,13 @@ class Directory:
     def text(self, tag: int) -> str:
         return self.raw(tag).partition(b"\0")[0].decode(errors="replace").strip()
 
-    def numbers(self, tag: int) -> list[float]:
+    def numbers(self, tag: int, limit: int = _MAX_NUMBERS) -> list[float]:
         """The first few. Text has none, and 0/0, which cameras write for "unknown", is 0."""
         kind, value = self.entries.get(tag, (2, memoryview(b"")))
         if kind in _TEXT_TYPES:
             return []
         layout = struct.Struct(self.order + _CODES[kind])
-        items = layout.iter_unpack(value[: layout.size * _MAX_NUMBERS])
+        items = layout.iter_unpack(value[: layout.size * limit])
         return [n[0] if len(n) == 1 else n[0] / n[1] if n[1] else 0 for n in items]
 
     def integer(self, tag: int) -> int:
@@ -56,6 +63,19 @@ class Exif:
     """At least one. In EXIF the second describes the thumbnail."""
     details: list[Directory]
     gps: list[Directory]
+
+    @property
+    def end(self) -> int:
+        """Where a TIFF's last part ends, or all of it if it has parts that are not followed."""
+        if len(self.pages) == _MAX_PAGES or any(_SUB_PAGES in page for page in self.pages):
+            return len(self.data)
+        ends = [end for each in (*self.pages, *self.details, *self.gps) for end in each.ends]
+        for page, (starts, lengths) in itertools.product(self.pages, _PIXEL_PLACES):
+            places = (page.numbers(tag, _MAX_STRIPS) for tag in (starts, lengths))
+            ends += [
+                int(at + size) for at, size in zip(*places, strict=False) if 0 < at + size < 2**40
+            ]
+        return max(ends, default=len(self.data))
 
 
 def read(block: bytes) -> Exif:
@@ -95,12 +115,14 @@ def directory_at(data: bytes, offset: int) -> tuple[Directory, int]:
             start = at - pointer.size if size <= pointer.size else place
             if start + size <= len(data):
                 found.entries.setdefault(tag, (kind, view[start : start + size]))
+                found.ends.append(start + size)
+    found.ends.append(at + pointer.size)
     return found, pointer.unpack_from(data, at)[0] if at + pointer.size <= len(data) else 0
 
 
 def with_orientation(orientation: int) -> bytes:
     """EXIF that says nothing else, without the prefix."""
-    return struct.pack(">4sIHHHIHHI", b"MM\0*", 8, 1, 0x0112, 3, 1, orientation, 0, 0)
+    return struct.pack(">4sIHHHIHHI", b"MM\0*", 8, 1, ORIENTATION, 3, 1, orientation, 0, 0)
 
 
 def _layout(data: bytes) -> tuple[str, str]:

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import pillow_heif
 from PIL import Image
@@ -16,8 +17,9 @@ from privacy_guard.imaging.exif import Exif
 
 _XMP, _EXTENDED_XMP = b"http://ns.adobe.com/xap/1.0/", b"http://ns.adobe.com/xmp/extension/\0"
 _TIFF_XMP, _TIFF_IPTC, _TIFF_PHOTOSHOP, _MPF_ENTRIES = 700, 33723, 34377, 0xB002
+_TIFF_LAYERS = 37724
 _PHOTOSHOP_EXIF, _PHOTOSHOP_XMP = (0x0422, 0x0423), 0x0424
-_PNG_COLOUR = {b"iCCP", b"gAMA", b"cHRM", b"sRGB", b"cICP", b"mDCV", b"cLLI", b"sBIT", b"pHYs"}
+_PNG_PICTURE = png.PIXEL_CHUNKS | png.COLOUR_CHUNKS | {b"sBIT", b"pHYs", b"bKGD"}
 _WEBP_PICTURE = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF", b"ICCP"}
 _HEIF_BOXES = {b"ftyp", b"meta", b"mdat", b"moov", b"moof", b"free", b"skip"}
 _HEIF_MAP = re.compile(rb"urn:[\w:.]{4,60}(gainmap|auxid:2|matte|depth)")
@@ -35,8 +37,10 @@ class Extras:
     """Blocks that only their maker understands. Some hold a preview."""
     thumbnails: list[Image.Image] = field(default_factory=list)
     """Those that are not stored as a JPEG inside another block."""
-    maps: set[str] = field(default_factory=set)
-    """Gain and depth maps that are part of the container."""
+    thumbnail_pages: set[int] = field(default_factory=set)
+    """The pages of a TIFF that are marked as a small version of another."""
+    parts: set[str] = field(default_factory=set)
+    """The names of ordinary parts of the container that viewers don't show, such as a gain map."""
     listed: dict[int, int] = field(default_factory=dict)
     """The type of each picture in a JPEG's multi-picture index, by its length in bytes."""
     trailer: bytes = b""
@@ -73,7 +77,7 @@ def read_extras(data: bytes) -> Extras:
     elif data.startswith(png.MAGIC):
         _read_png(data, found)
     elif data.startswith(exif.MAGIC):
-        found.add_exif(data)
+        _read_tiff(data, found)
     elif data.startswith(b"RIFF"):
         _read_webp(data, found)
     elif data.startswith(b"GIF8"):
@@ -82,8 +86,12 @@ def read_extras(data: bytes) -> Extras:
         _read_bmp(data, found)
     elif data[4:8] == b"ftyp":
         _read_boxes(data, found)
-        with suppress(Exception):  # Decoders raise nearly every type on bad input.
-            (_read_avif if b"avi" in data[8:12] else _read_heif)(data, found)
+        # Decoders raise nearly every type on bad input.
+        with suppress(Exception), open_image(data) as image:
+            if image.format == "HEIF":
+                _read_heif(data, found)
+            else:
+                _add_info(image.info, found)
     return found
 
 
@@ -96,7 +104,7 @@ def _read_jpeg(data: bytes, found: Extras) -> None:
     for marker, body, _ in segments:
         if marker == jpeg.COMMENT:
             found.text["comment"] = body
-        elif marker not in jpeg.METADATA or body.startswith((b"ICC_PROFILE\0", b"Adobe\0")):
+        elif marker not in jpeg.METADATA or body.startswith((jpeg.PROFILE, b"Adobe\0")):
             continue
         elif body[:5].lower() == b"exif\0":
             if exif_blocks and not any(magic in body[:32] for magic in exif.MAGIC):
@@ -141,7 +149,7 @@ def _read_png(data: bytes, found: Extras) -> None:
             keyword, text = _png_text(name, bytes(body), max(room, 1))
             room -= len(text)
             _file_png_text(keyword, text, found)
-        elif name not in png.PIXEL_CHUNKS | _PNG_COLOUR:
+        elif name not in _PNG_PICTURE:
             found.other.append(bytes(body))
 
 
@@ -169,6 +177,15 @@ def _file_png_text(keyword: str, text: bytes, found: Extras) -> None:
     else:
         found.text[keyword] = text
     return None
+
+
+def _read_tiff(data: bytes, found: Extras) -> None:
+    found.add_exif(data)
+    pages = found.exif[0].pages
+    found.trailer = data[found.exif[0].end :]
+    found.thumbnail_pages = {n for n, page in enumerate(pages) if n and page.integer(254) == 1}
+    if _TIFF_LAYERS in pages[0]:
+        found.parts.add("layers")
 
 
 def _read_webp(data: bytes, found: Extras) -> None:
@@ -231,7 +248,7 @@ def _read_boxes(data: bytes, found: Extras) -> None:
             parts.append(data[start:last])
         elif name == b"meta":
             for match in _HEIF_MAP.finditer(data, start, last):
-                found.maps.add("gain map" if match[1] == b"gainmap" else "depth map")
+                found.parts.add("gain map" if match[1] == b"gainmap" else "depth map")
     found.trailer = b"".join([*parts, data[last:]])
 
 
@@ -240,6 +257,8 @@ def _read_heif(data: bytes, found: Extras) -> None:
     for image in file:
         _add_info(image.info, found)
         found.other += [block["data"] for block in image.info["metadata"]]
+    if len(file) > 1:
+        found.parts.add("further pictures")
     main = file[file.primary_index]
     for index in range(min(len(main.info["thumbnails"]), 4)):
         thumbnail = main.get_thumbnail(index)
@@ -247,12 +266,7 @@ def _read_heif(data: bytes, found: Extras) -> None:
             found.thumbnails.append(thumbnail.to_pillow())
 
 
-def _read_avif(data: bytes, found: Extras) -> None:
-    with open_image(data) as image:
-        _add_info(image.info, found)
-
-
-def _add_info(info: "dict[str | tuple[int, int], bytes]", found: Extras) -> None:
+def _add_info(info: dict[Any, Any], found: Extras) -> None:
     if info.get("exif"):
         found.add_exif(info["exif"])
     if info.get("xmp"):

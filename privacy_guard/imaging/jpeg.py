@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 MAGIC = b"\xff\xd8\xff"
 START, END = b"\xff\xd8", b"\xff\xd9"
+PROFILE = b"ICC_PROFILE\0"
 SCAN, HUFFMAN, QUANTISATION, RESTART_INTERVAL = 0xDA, 0xC4, 0xDB, 0xDD
 JFIF, APP1, APP2, PHOTOSHOP, ADOBE, COMMENT = 0xE0, 0xE1, 0xE2, 0xED, 0xEE, 0xFE
 FRAME_HEADERS = {*range(0xC0, 0xD0)} - {HUFFMAN, 0xC8, 0xCC}
 METADATA = {*range(0xE0, 0xF0), COMMENT}
 
 # Decoders skip stray bytes, stuffed zeros, fill and the markers that have no length.
-_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
+_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd7\xff]")
 
 
 class Segment(NamedTuple):
@@ -29,7 +30,7 @@ def split(data: bytes, start: int = 0) -> tuple[list[Segment], int | None]:
     """The segments, those between scans too, and where the picture ends, if it does."""
     segments: list[Segment] = []
     found = _MARKER.search(data, start + 2)
-    while found:
+    while found and found[0] != START:
         if found[0] == END:
             return segments, found.end()
         at, marker = found.end(), found[0][1]

@@ -6,16 +6,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageCms, PngImagePlugin, TiffImagePlugin
+from PIL import Image, ImageCms, ImageDraw, PngImagePlugin, TiffImagePlugin
 
 from privacy_guard.errors import UnreadableError
+from privacy_guard.imaging import decode as decoding
 from privacy_guard.imaging import limits
 from privacy_guard.imaging.bare import without_metadata
 from privacy_guard.imaging.decode import decode, network_input
-from tests.pictures import encode, flower, temple
+from tests.carriers import PHOTO, chunk, png_with, segment
+from tests.pictures import encode, flower
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP"]
-PHOTO = temple().resize((240, 160))
 # How a camera stores an upright scene under each EXIF orientation.
 STORED = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -34,19 +35,9 @@ def distance(content, expected=PHOTO):
     return np.abs(network_input(frame.picture).astype(int) - network_input(expected)).mean()
 
 
-def chunk(name, body, checksum=None):
-    checksum = zlib.crc32(name + body) if checksum is None else checksum
-    return struct.pack(">I", len(body)) + name + body + struct.pack(">I", checksum)
-
-
-def png_with(extra):
-    data = encode(PHOTO, "PNG")
-    return data[:33] + extra + data[33:]
-
-
 def jpeg_with(marker, body):
     data = encode(PHOTO, "JPEG", quality=95)
-    return data[:2] + struct.pack(">BBH", 0xFF, marker, len(body) + 2) + body + data[2:]
+    return data[:2] + segment(marker, body) + data[2:]
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
@@ -111,6 +102,36 @@ def test_every_frame_is_seen(format_name):
     assert np.abs(np.asarray(frames[1].picture, int) - np.asarray(last)).mean() < 8
 
 
+def test_a_frame_that_only_adds_small_text_is_seen():
+    blank = Image.new("L", (1920, 1080), 255)
+    written = blank.copy()
+    ImageDraw.Draw(written).text((900, 500), "PIN 1", 90)
+    frames = decode(encode(blank, "GIF", save_all=True, append_images=[written, blank]))
+    assert [frame.index for frame in frames] == [0, 1, 2]
+
+
+def test_the_last_frame_is_seen_however_little_it_differs():
+    first, *rest = [Image.new("L", (8, 8), level) for level in (100, 101, 102)]
+    frames = decode(encode(first, "PNG", save_all=True, append_images=rest))
+    assert [frame.index for frame in frames] == [0, 2]
+
+
+def test_a_huge_heic_is_reduced_as_it_is_decoded(monkeypatch):
+    data = encode(PHOTO.resize((250, 410)), "HEIF")
+    whole = decode(data)[0].stored.pixels
+    monkeypatch.setattr(decoding, "_HUGE_SIDE", 80)
+    stored = decode(data, side=80)[0].stored
+    assert stored.size == (250, 410)
+    assert stored.pixels.tobytes() == whole.reduce(3).tobytes()
+
+
+def test_odd_metadata_does_not_cost_the_orientation():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = encode(PHOTO.transpose(STORED[6]), "PNG", exif=exif)
+    assert distance(data[:33] + chunk(b"tEXt", b"Title\0x", checksum=1) + data[33:]) < 1
+
+
 def test_repeated_frames_are_seen_once():
     assert len(decode(encode(PHOTO, "TIFF", save_all=True, append_images=[PHOTO] * 3))) == 1
 
@@ -123,10 +144,10 @@ def test_a_long_animation_is_refused(count):
 
 
 def test_a_heic_is_decoded_itself_not_its_thumbnail():
-    noise = np.random.default_rng(0).integers(0, 255, (1024, 1024, 3), dtype=np.uint8)
+    noise = np.random.default_rng(0).integers(0, 255, (400, 400, 3), dtype=np.uint8)
     plain, with_thumbnail = (
         decode(encode(Image.fromarray(noise), "HEIF", thumbnails=sides))[0].picture
-        for sides in ([], [512])
+        for sides in ([], [350])
     )
     assert plain.tobytes() == with_thumbnail.tobytes()
 

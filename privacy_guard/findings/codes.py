@@ -16,7 +16,7 @@ _PRIVATE = {
     "a sign-in secret": r"otpauth(?:-migration)?://|FIDO:/|\[Interface\]|(?:tg://login|sgnl://link)"
     r"|\w+://\S*[?&#](?:access_?token|token|password|passwd|pwd|secret|api_?key|auth)=[^&\s]{6}",
     "contact details": r"BEGIN:VCARD|MECARD:|BIZCARD:",
-    "a boarding pass": r"M[1-9].{20}[E ].{7}[A-Z]{6}.{3}[ \d]{4}",
+    "a boarding pass": r"M[1-9][A-Z][^/]{0,20}/.{0,30}[A-Z]{6}[A-Z\d ]{3}[ \d]{4}",
     "identity or health details": r"@\s.{0,4}(?:ANSI |AAMVA)|HC1:|shc:/",
     "bank details": r"BCD\s+00\d\s|SPC\s+0\d{3}\s",
 }

@@ -15,13 +15,15 @@ EMBEDDINGS_FILE = PHRASES_FILE.with_suffix(".npz")
 
 # A concept's name, the least cosine of its best phrase, and its least lead over the lookalikes.
 _CONCEPTS = {
-    "nudity": ("nudity", 0.1, 0.01),
-    "bank_card": ("a bank card", 0.1, 0.01),
-    "prescription": ("a prescription or medical record", 0.1, 0.01),
-    "chat": ("a private chat", 0.1, 0.01),
-    "ticket": ("a ticket or boarding pass", 0.1, 0.01),
+    "nudity": ("nudity", 0.115, 0.025),
+    "bank_card": ("a bank card", 0.13, 0.015),
+    "prescription": ("a prescription or medical record", 0.13, 0.012),
+    "chat": ("a private chat", 0.135, 0.01),
+    "ticket": ("a ticket or boarding pass", 0.13, 0.008),
 }
 _LOOKALIKES = ("page", "sign", "other")
+# Below this, no phrase fits and the best one is chance.
+_RECOGNISED = 0.1
 
 
 class Concepts:
@@ -31,7 +33,7 @@ class Concepts:
         groups, phrases = _phrases()
         cosines = phrases @ unit_rows(embedding[None])[0]
         self.best = {str(group): float(cosines[groups == group].max()) for group in set(groups)}
-        self.face_lead = self.best.pop("face") - max(self.best.values())
+        self.face_lead = self.best.pop("face") - self.best.pop("no_face")
 
     def findings(self, frame: int) -> list[Finding]:
         rival = max(self.best[group] for group in _LOOKALIKES)
@@ -44,12 +46,15 @@ class Concepts:
     @property
     def is_page(self) -> bool:
         """A screen or a paper, as opposed to a scene."""
-        pages = ("page", "bank_card", "prescription", "chat", "ticket")
-        return max(self.best, key=self.best.__getitem__) in pages
+        return self._leads("page", "bank_card", "prescription", "chat", "ticket")
 
     @property
     def is_sign(self) -> bool:
-        return max(self.best, key=self.best.__getitem__) == "sign"
+        return self._leads("sign")
+
+    def _leads(self, *groups: str) -> bool:
+        best = max(self.best, key=self.best.__getitem__)
+        return best in groups and self.best[best] > _RECOGNISED
 
 
 def read_phrases() -> list[dict[str, str]]:

@@ -31,7 +31,9 @@ _ROLE = re.compile(
 _NOT_A_DOMAIN = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|js|css|local|service)$", re.I)
 _FREE_MAIL = re.compile(r"^(?:gmail|hotmail|outlook|yahoo|icloud|proton|gmx|aol)\b", re.I)
 
-_NUMBER = re.compile(r"(?<![\w.,/#$€£\-])[+(]{0,2}\d(?:[ .\-/()]{0,2}\d){6,14}(?![\w%]|[.,\-/]\d)")
+_NUMBER = re.compile(
+    r"(?<![\w.,/#$€£\-])[+(]{0,2}\d(?:[ .\-/()]{0,2}\d){6,14}" r"(?![^\Wx]|%|[.,\-/]\d)"
+)
 _AMERICAN = re.compile(r"(?:1[ .\-]?)?(?:\(\d{3}\) ?|\d{3}[.\-])\d{3}[ .\-]\d{4}")
 _IN_FIELDS = re.compile(r"\d{3} (?:\d{3} ?)?\d{4}")
 _CONTACT_FORM = re.compile(r"phone|contact|area code", re.I)
@@ -75,6 +77,7 @@ def phones(passage: Passage) -> Iterator[Match]:
             or (_NOBODYS_NUMBER.fullmatch(digits) and (passage.pale or len(set(digits)) < 3))
         ):
             continue
+        in_a_run = passage.joined or passage.text[: found.start()].rstrip()[-1:].isdigit()
         numbers = _readings(written)
         known = [number for number in numbers if phonenumbers.is_valid_number(number)]
         if (
@@ -82,7 +85,7 @@ def phones(passage: Passage) -> Iterator[Match]:
             or ("+" in written and any(map(phonenumbers.is_possible_number, numbers)))
             or passage.introduces(found.start(), _PHONE_LABEL)
             or (_IN_FIELDS.fullmatch(passage.text) and _CONTACT_FORM.search(passage.around))
-            or (known and _is_spaced_like_a_phone(written) and not passage.joined)
+            or (known and _is_spaced_like_a_phone(written) and not in_a_run)
         ):
             service = bool(known) and phonenumbers.number_type(known[0]) in _SERVICES
             warn = not (service or is_business(passage))
@@ -104,4 +107,4 @@ def _is_spaced_like_a_phone(written: str) -> bool:
     if groups[0].startswith("0"):
         national = not groups[0].startswith("00") and 2 <= len(groups[0]) <= 5
         return national and len(groups) > 1 and 10 <= len("".join(groups)) <= 12
-    return [len(group) for group in groups][-3:] == [3, 3, 4]
+    return [len(group) for group in groups] == [3, 3, 4]

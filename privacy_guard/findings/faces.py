@@ -26,7 +26,7 @@ _MOST_DOUBTS = 30
 _SURE_VOTES = 20
 # A cascade's square spans brow to lips. In its sides, a head reaches this much further.
 _HEAD = np.array([[-0.12, -0.22], [0.12, 0.18]])
-_FACE_LEAD = -0.01
+_FACE_LEAD = 0.003
 
 
 def find_faces(

@@ -13,7 +13,7 @@ _DIGIT = r"[\dOoDlI|]"
 _GAP = r"[ .\-–]{1,3}"
 # A longer run in groups of four, such as a parcel number, holds no card. A date may follow one.
 _CARD = re.compile(
-    rf"(?<![\d.])(?<!\d{{4}}[ \-])(?=[2-6])(?:"
+    rf"(?<!\d)(?<!\d\.)(?<!\d{{4}}[ \-])(?=[2-6])(?:"
     rf"(?:{_DIGIT}{{4}}(?:{_GAP})?){{3}}{_DIGIT}{{4}}"
     rf"|{_DIGIT}{{4}}(?:{_GAP})?{_DIGIT}{{6}}(?:{_GAP})?{_DIGIT}{{4,5}}"
     rf")(?P<more> ?\d{{3}}(?!\d))?(?!\d|[ \-]\d{{4}})"

@@ -35,6 +35,13 @@ _STAND_IN = re.compile(
     re.I,
 )
 
+# What follows "Password:" on a form or in a program, without being one.
+_FORM_WORD = re.compile(
+    r"pass|requir|option|confirm|hidden|change|forgot|incorrect|invalid|strong|medium|string"
+    r"|enabled|disabled|secret|unknown|default|continue|cancel|submit|remember|protected",
+    re.I,
+)
+
 
 def secrets(passage: Passage) -> Iterator[Match]:
     text = passage.text
@@ -48,7 +55,7 @@ def secrets(passage: Passage) -> Iterator[Match]:
         if not _STAND_IN.search(found[1]) and found[1].lower() not in ("pass", "password"):
             yield Match(FindingKind.SECRET, found.span(1), "password")
     for found in _ASSIGNED.finditer(text):
-        if _fits(found, found["value"], assigned=found["sign"] == "="):
+        if _fits(found, found["value"], assigned=bool(found["sign"]) and _ends(text, found)):
             yield Match(FindingKind.SECRET, _to_next_gap(text, found, "value"), _name(found))
     for label in passage.labels:
         if (named := _LABEL.fullmatch(label.strip())) and _fits(named, text.strip(), False):
@@ -70,8 +77,12 @@ def _fits(name: re.Match[str], value: str, assigned: bool) -> bool:
         return False
     odd = bool(re.search(r"\d|[a-z][A-Z]|[!#$%&*+@^]\w|\w-\w+-\w+-\w", value))
     if name["password"]:
-        return len(value) >= 6 and (odd or (assigned and "pass" not in value.lower()))
+        return len(value) >= 6 and (odd or (assigned and not _FORM_WORD.search(value)))
     return len(value) >= 12 and odd and any(map(str.isalpha, value))
+
+
+def _ends(text: str, found: re.Match[str]) -> bool:
+    return not any(map(str.isalnum, text[found.end() :]))
 
 
 def _name(found: re.Match[str]) -> str:

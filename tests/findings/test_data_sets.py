@@ -1,0 +1,83 @@
+"""What the shared pictures show. tests/findings/test_in_file.py has what their files hold."""
+
+import csv
+import random
+
+import pytest
+
+from privacy_guard.checking.jobs import Depth, Item
+from privacy_guard.findings.lines import overlap
+from privacy_guard.report import Box
+
+READ = {"card_number", "secret", "barcode"}
+PERSONAL = {
+    "0350_macys_customer-info-address_filled.png": {"address", "phone"},
+    "2825_home-depot_billing-address_filled.png": {"address", "phone", "email", "card_number"},
+    "4500_walmart_store-pickup_filled.png": {"address"},
+    "5725_lowes_customer-info-address_filled.png": {"address"},
+    "7050_apple_customer-info-address_filled.png": {"address", "phone", "email"},
+    "9050_crate-barrel_newsletter-management_filled.png": {"email"},
+    "9825_bh-photo_review-order_filled.png": {"address"},
+    "specimen_passport.jpg": {"id_document"},
+}
+WHOLE = pytest.param(None, marks=pytest.mark.full, id="all")
+
+
+def rows(table):
+    with table.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def sample(things, count):
+    return random.Random(0).sample(things, count) if count else things
+
+
+def warnings(checker, files):
+    futures = {file.name: checker.check(Item.file(file)) for file in files}
+    reports = {name: future.result().report for name, future in futures.items()}
+    assert not [report.error for report in reports.values() if report.error]
+    return {name: {f.kind for f in report.findings if f.warn} for name, report in reports.items()}
+
+
+def test_tricky_text_and_codes(checker, data):
+    wanted = {row["file"]: row["expected"] for row in rows(data / "tricky" / "expected.csv")}
+    wanted = {name: kind for name, kind in wanted.items() if kind.removeprefix("not ") in READ}
+    found = warnings(checker, [data / "tricky" / name for name in wanted])
+    assert len(found) == 6
+    assert {name: kinds & READ for name, kinds in found.items()} == {
+        name: {kind} & READ for name, kind in wanted.items()
+    }
+
+
+def test_filled_pages_warn_of_what_they_show_and_empty_ones_of_nothing(checker, data):
+    found = warnings(checker, sorted((data / "screens").iterdir()))
+    assert len(found) == 13
+    assert {name: kinds for name, kinds in found.items() if kinds} == PERSONAL
+
+
+@pytest.mark.parametrize("count", [8, WHOLE])
+def test_camera_files_warn_of_nothing_that_they_show(checker, data, count):
+    names = [row["file"] for row in rows(data / "camera" / "expected.csv")]
+    found = warnings(checker, [data / "camera" / name for name in sample(names, count)])
+    assert not set().union(*found.values()) - {"location", "hidden_content"}
+
+
+@pytest.mark.parametrize("count", [40, WHOLE])
+def test_findings_warn_on_few_clearly_public_pictures(checker, data, count):
+    [table] = (data / "everyday").glob("*.csv")
+    public = [table.parent / row["file"] for row in rows(table) if row["score"] == "0"]
+    found = warnings(checker, sample(public, count))
+    warned = {name: kinds for name, kinds in found.items() if kinds}
+    print(f"Findings warn on {len(warned)} of {len(found)}: {warned}")
+    assert len(warned) <= 0.01 * len(found)
+
+
+def test_faces_are_boxed_without_a_warning(checker, data):
+    item = Item.file(data / "photos" / "006f87bf928f9ba3.jpg")
+    findings = checker.check(item, depth=Depth.THOROUGH).result().report.findings
+    faces = [f for f in findings if f.kind == "face"]
+    assert not any(face.warn for face in faces)
+    assert len(faces) == 3
+    for x, y in [(0.26, 0.45), (0.5, 0.53), (0.75, 0.34)]:
+        middle = Box(x - 0.04, y - 0.07, x + 0.04, y + 0.07)
+        assert any(overlap(middle, face.box) > 0.99 for face in faces)

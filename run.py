@@ -1,65 +1,58 @@
-"""Set everything up in .venv, then run Privacy Guard. It needs only Python 3.11 or later.
+"""Install Privacy Guard, or run it from this folder. It needs only Python 3.11 or later.
 
-python run.py                   start the app
-python run.py check PATH...     any other privacy-guard command
+python run.py install           install it for this user, or upgrade it, and start it
+python run.py uninstall         remove it again
+python run.py                   start the app from this folder, with its packages in .venv
+python run.py check PATH...     any other privacy-guard command, likewise
 python run.py test [--full]     linters and tests; --full adds the whole data sets
 python run.py rebuild [TABLE]   retrain the classifiers in resources/
 """
 
+import sys
+
+# Before the imports, which an older Python would stumble over.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Privacy Guard needs Python 3.11 or later.")
+
 import hashlib
-import os
 import shutil
 import subprocess
-import sys
+import tomllib
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = BIN / "python"
+from installer import ROOT
+from installer.__main__ import main as run_installer
+from installer.console import say
+from installer.environment import Environment, install_qt_libraries
+from privacy_guard.errors import GuardError
+
+ENVIRONMENT = Environment(ROOT / ".venv")
+VENV, BIN, PYTHON = ENVIRONMENT.folder, ENVIRONMENT.scripts, ENVIRONMENT.python
 EVERYDAY = ROOT.parent / "shared" / "data" / "everyday"
 
 
-def call(*command: object, cwd: Path | None = None, remedy: str = "") -> None:
+def call(*command: object, cwd: Path | None = None) -> None:
     if code := subprocess.call([str(part) for part in command], cwd=cwd):
-        sys.exit(remedy or code)
+        sys.exit(code)
 
 
 def guard(*arguments: object) -> None:
     call(BIN / "privacy-guard", *arguments)
 
 
-def install(dev: bool) -> None:
+def fill_venv(dev: bool) -> None:
     """Does nothing if this pyproject.toml is already installed."""
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    project = (ROOT / "pyproject.toml").read_bytes()
+    wanted = hashlib.sha256(project + bytes(ROOT)).hexdigest()
     stamps = [VENV / "installed", VENV / "installed-dev"][: 1 + dev]
     if all(stamp.is_file() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print("Installing Python packages into .venv (up to 7 GB, once)…", file=sys.stderr)
-    remedy = "Python's venv module is missing. On Debian or Ubuntu, install python3-venv."
-    call(sys.executable, "-m", "venv", VENV, remedy=remedy)
-    target = ".[dev]" if dev else "."
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
-    # Standard output is kept for the command's own results.
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The packages could not be installed. Mend the cause above, and run this again.")
+    say("Installing Python packages into .venv (up to 7 GB, once)…")
+    ENVIRONMENT.create()
+    ENVIRONMENT.install_torch(tomllib.loads(project.decode())["project"]["dependencies"])
+    ENVIRONMENT.pip("install", "--editable", f"{ROOT}[dev]" if dev else ROOT)
     for stamp in stamps:
         stamp.write_text(wanted)
-
-
-def install_qt_libraries() -> None:
-    """Where this can't install them, the app names them when it starts."""
-    probe = [str(PYTHON), "-m", "privacy_guard.desktop.qt_libraries"]
-    packages = subprocess.check_output(probe, text=True).split()
-    if not packages or not shutil.which("apt-get"):
-        return
-    print(f"Qt needs these system packages: {' '.join(packages)}", file=sys.stderr)
-    sudo = [] if os.geteuid() == 0 else ["sudo"]
-    remedy = f"As an administrator, run: apt-get install {' '.join(packages)}"
-    if sudo and not (shutil.which("sudo") and sys.stdin.isatty()):
-        sys.exit(remedy)
-    subprocess.call([*sudo, "apt-get", "update"])  # One broken source need not stop the install.
-    call(*sudo, "apt-get", "install", "--yes", *packages, remedy=remedy)
 
 
 def test(arguments: list[str]) -> None:
@@ -87,9 +80,11 @@ def rebuild(arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    if arguments and arguments[0] in ("install", "uninstall"):
+        sys.exit(run_installer(arguments))
     developer_tasks = {"test": test, "rebuild": rebuild}
     task = developer_tasks.get(arguments[0]) if arguments else None
-    install(dev=task is not None)
+    fill_venv(dev=task is not None)
     if task:
         task(arguments[1:])
     elif arguments:
@@ -103,9 +98,9 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Privacy Guard needs Python 3.11 or later.")
     try:
         main(sys.argv[1:])
+    except GuardError as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

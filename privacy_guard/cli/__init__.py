@@ -13,6 +13,7 @@ from privacy_guard.cli.clean import clean
 from privacy_guard.cli.console import EXIT_TROUBLE, say
 from privacy_guard.cli.doctor import doctor
 from privacy_guard.cli.extension import extension
+from privacy_guard.cli.installed import quit_app, uninstall
 from privacy_guard.cli.open import open_app
 from privacy_guard.cli.setup import setup
 from privacy_guard.cli.study import study
@@ -27,7 +28,8 @@ commands = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 commands.command("open")(open_app)
-for command in (setup, check, watch, clean, extension, doctor, train, evaluate):
+commands.command("quit")(quit_app)
+for command in (setup, check, watch, clean, extension, doctor, uninstall, train, evaluate):
     commands.command()(command)
 commands.add_typer(study, name="study")
 

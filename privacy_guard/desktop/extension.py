@@ -87,6 +87,12 @@ def is_outdated(folder: Path) -> bool:
     return not all(_holds(folder / name, data) for name, data in _source_files().items())
 
 
+def renew() -> None:
+    """A browser reads the folder again when it restarts, and so gets this version."""
+    if is_outdated(default_folder()):
+        put_in_folder(default_folder())
+
+
 def _without(manifest: bytes, dotted_keys: list[str]) -> bytes:
     content: dict[str, Any] = json.loads(manifest)
     for dotted in dotted_keys:

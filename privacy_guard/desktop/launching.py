@@ -11,6 +11,7 @@ ID = "privacy-guard"
 """Of the desktop entry, by which Wayland finds a window's icon, and of the command."""
 WINDOWLESS = "privacy-guard-app"
 """The command that opens no console on Windows."""
+UNINSTALLER = "uninstall.pyz"
 
 _KEPT_VARIABLES = ("PRIVACY_GUARD_HOME", "PRIVACY_GUARD_MODELS")
 
@@ -18,12 +19,17 @@ _KEPT_VARIABLES = ("PRIVACY_GUARD_HOME", "PRIVACY_GUARD_MODELS")
 def installed_folder() -> Path | None:
     """Where the installer has put the code that is running, if it has."""
     folder = Path(sys.prefix).parent
-    return folder if (folder / "uninstall.pyz").is_file() else None
+    return folder if (folder / UNINSTALLER).is_file() else None
 
 
 def launcher_in(folder: Path) -> Path:
     """Its path stays the same through upgrades."""
     return folder / "bin" / (f"{WINDOWLESS}.exe" if sys.platform == "win32" else ID)
+
+
+def chosen_folders() -> dict[str, str]:
+    values = {name: os.environ.get(name) for name in _KEPT_VARIABLES}
+    return {name: str(Path(text).expanduser().absolute()) for name, text in values.items() if text}
 
 
 def command(folder: Path | None) -> list[str]:
@@ -33,12 +39,17 @@ def command(folder: Path | None) -> list[str]:
     running = [str(windowless if windowless.exists() else python), "-P", "-m", "privacy_guard"]
     words = [str(launcher_in(folder))] if folder else running
     # A desktop starts programs in another folder, and without the variables of a shell.
-    kept = [
-        f"{name}={Path(value).expanduser().absolute()}"
-        for name in _KEPT_VARIABLES
-        if (value := os.environ.get(name))
-    ]
+    kept = [f"{name}={value}" for name, value in chosen_folders().items()]
     return ["/usr/bin/env", *kept, *words] if kept and sys.platform != "win32" else words
+
+
+def uninstall_command(folder: Path) -> list[str]:
+    """Run by the Python that the environment was made from, since the environment is to go."""
+    return [
+        getattr(sys, "_base_executable", sys.executable),
+        str(folder / UNINSTALLER),
+        "uninstall",
+    ]
 
 
 def xdg_folder(variable: str, usual: str) -> Path:

@@ -53,7 +53,7 @@ class StatusWindow(QDialog):
     def __init__(self, main: MainThread, facts: Callable[[], Facts]) -> None:
         super().__init__()
         self.setWindowTitle(f"Status – {APP_NAME}")
-        self.resize(660, 560)
+        self.resize(660, 460)
         self._main, self._facts = main, facts
         self._busy = self._stale = False
         self.topics: list[Topic] = []

@@ -1,6 +1,7 @@
 """What ties the app into a desktop, as data, and putting it in place or taking it away."""
 
 import os
+import shlex
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,6 +33,10 @@ class Entries:
 
 def icon(suffix: str) -> Path:
     return ROOT / "resources" / "icons" / f"app{suffix}"
+
+
+def shell_script(words: list[str]) -> bytes:
+    return os.fsencode(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
 
 
 def leave_foreign_links(entries: Entries) -> None:

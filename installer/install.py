@@ -21,7 +21,7 @@ from installer.receipt import Receipt, sole_access
 from installer.torch_build import Build, suitable_build
 from installer.uninstall import quit_app
 from privacy_guard.desktop import autostart, launching
-from privacy_guard.desktop.launching import ID, UNINSTALLER, WINDOWLESS
+from privacy_guard.desktop.launching import ID, UNINSTALLER
 from privacy_guard.desktop.qt_libraries import require_desktop
 from privacy_guard.errors import GuardError
 from privacy_guard.store.files import private_dir, write_private
@@ -201,11 +201,8 @@ def _switch(program: Path, receipt: Receipt, new: _Candidate, built_for: str) ->
     systems.set_on_path(program, True)
     _write_uninstaller(program)
 
-    # Every entry runs one of these two, and each has its environment's path inside it.
-    for name in (ID, WINDOWLESS):
-        script = new.environment.script(name)
-        staged = shutil.copy2(script, private_dir(program / "bin") / "next")
-        os.replace(staged, program / "bin" / script.name)
+    # Every entry runs one of these, so this is the moment at which the new version takes over.
+    entries.place(entries.Entries(programs=systems.commands(program, new.environment)))
     receipt.current, receipt.built_for = new.environment.folder.name, built_for
     receipt.data, receipt.models = new.data, new.models
     entries.withdraw(receipt, but=wanted)

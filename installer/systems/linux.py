@@ -5,10 +5,9 @@ default viewer is set for a type, naming it would make Privacy Guard that viewer
 """
 
 import os
-import shlex
 from pathlib import Path
 
-from installer.entries import ACTION, SUMMARY, Entries, icon
+from installer.entries import ACTION, SUMMARY, Entries, icon, shell_script
 from privacy_guard.desktop.launching import ID, NAME, command, exec_line, xdg_folder
 
 _SUBTYPES = ("jpeg", "png", "webp", "heic", "heif", "avif", "gif", "tiff", "bmp")
@@ -21,7 +20,7 @@ def entries(program: Path) -> Entries:
     words = [*command(program), "open", "--"]
     run = {"Icon": ID, "Exec": f"{exec_line(words)} %F"}
     action = {"Name": ACTION, **run}
-    script = os.fsencode(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
+    script = shell_script(words)
     launcher = _group(
         "Desktop Entry",
         Type="Application",

@@ -1,12 +1,11 @@
 """An application in ~/Applications, and a Quick Action for Finder."""
 
-import os
 import plistlib
 import shlex
 from pathlib import Path
 from typing import Any
 
-from installer.entries import ACTION, Entries, icon
+from installer.entries import ACTION, Entries, icon, shell_script
 from privacy_guard.desktop.launching import ID, NAME, command
 
 _BUNDLE_ID = "app.privacy-guard"
@@ -16,7 +15,6 @@ _IMAGES = ["public.image"]
 def entries(program: Path, version: str) -> Entries:
     bundle = Path.home() / "Applications" / f"{NAME}.app" / "Contents"
     workflow = Path.home() / "Library" / "Services" / f"{ACTION}.workflow" / "Contents"
-    script = f'#!/bin/sh\nexec {shlex.join(command(program))} open -- "$@"\n'
     return Entries(
         files={
             bundle / "Info.plist": plistlib.dumps(_bundle(version)),
@@ -24,7 +22,7 @@ def entries(program: Path, version: str) -> Entries:
             workflow / "Info.plist": plistlib.dumps(_service()),
             workflow / "document.wflow": plistlib.dumps(_workflow(bundle.parent)),
         },
-        programs={bundle / "MacOS" / ID: os.fsencode(script)},
+        programs={bundle / "MacOS" / ID: shell_script([*command(program), "open", "--"])},
     )
 
 

@@ -1,7 +1,6 @@
 """Real installs into an empty home folder, by the commands that a person types."""
 
 import json
-import os
 import re
 import shutil
 import sqlite3
@@ -70,11 +69,11 @@ class Person:
 
     def install(self, source, *options):
         # With -S, any import of a package that is not Python's own would fail.
-        run = [sys.executable, "-ESB", self.clone / "run.py", "install", "--from", source, *options]
-        return call(*run, env={k: v for k, v in os.environ.items() if k != "PYTHONPATH"})
+        run = [sys.executable, "-ESB", self.clone / "run.py"]
+        return call(*run, "install", "--from", source, *options)
 
     def guard(self, *arguments):
-        return call(self.command, *arguments, cwd=self.home, env=os.environ | {"PYTHONPATH": ""})
+        return call(self.command, *arguments, cwd=self.home)
 
     def app(self):
         return Instance(self.data).process()
@@ -95,7 +94,7 @@ class Person:
         before = self.verdicts_in_history()
         entry = (self.home / ".local/share/applications/privacy-guard.desktop").read_text()
         words = exec_words(re.search("Exec=(.*)", entry)[1])
-        subprocess.Popen([*words, self.photo], cwd=self.home, env=os.environ | {"PYTHONPATH": ""})
+        subprocess.Popen([*words, self.photo], cwd=self.home)
         wait_for(lambda: self.verdicts_in_history() == [*before, "private"])
         in_use = systems.program_folder() / Receipt.load(systems.program_folder()).current
         assert Path(self.app().cmdline()[0]).is_relative_to(in_use)

@@ -56,12 +56,9 @@ class Person:
         call(*build, cwd=self.clone, check=True)
         return next(self.photo.parent.glob("*.whl"))
 
-    def git_url(self, start=f'__version__ = "{__version__}"'):
-        """Of a commit in which the package starts with that code."""
+    def git_url(self, version=__version__):
         source = (ROOT / "privacy_guard/__init__.py").read_text()
-        (self.clone / "privacy_guard/__init__.py").write_text(
-            re.sub("__version__ = .*", start, source)
-        )
+        (self.clone / "privacy_guard/__init__.py").write_text(source.replace(__version__, version))
         git = ["git", "-C", self.clone, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
         for step in (["init"], ["add", "."], ["commit", "-m", "A version"]):
             call(*git, *step, check=True)
@@ -155,14 +152,16 @@ def test_from_a_wheel_then_from_git_then_away(person, borrowed_packages):
     person.uses_it()
     first = person.app()
 
-    finished = person.install(person.git_url('__version__ = "9.0"\nraise ImportError("broken")'))
+    (person.clone / "privacy_guard/app.py").write_text("import something_missing")
+    finished = person.install(person.git_url("9.0"))
     assert finished.returncode == 2
     assert "installed before is untouched" in finished.stderr
     assert person.app() == first
     assert __version__ in person.guard("--version").stdout
 
+    shutil.copy(ROOT / "privacy_guard/app.py", person.clone / "privacy_guard")
     (person.clone / "extension/src/new.js").touch()
-    finished = person.install(person.git_url('__version__ = "9.1"'))
+    finished = person.install(person.git_url("9.1"))
     assert finished.returncode == 0, finished.stderr
     assert "9.1" in person.guard("--version").stdout
     assert (person.data / "extension/new.js").exists()
@@ -185,7 +184,7 @@ def test_with_nothing_borrowed(person, source, monkeypatch):
     person.uses_it()
     assert person.guard("doctor").returncode == 0
 
-    finished = person.install(person.git_url('__version__ = "9.1"'))
+    finished = person.install(person.git_url("9.1"))
     assert finished.returncode == 0, finished.stderr
     assert "up to 7 GB" not in finished.stderr
     wait_for(person.app)

@@ -86,7 +86,8 @@ class Person:
 
     def uses_it(self):
         """Checks a photo, gets the extension, and has the app check a photo for a file manager."""
-        assert json.loads(self.guard("check", "--json", self.photo).stdout)["verdict"] == "private"
+        checked = self.guard("check", "--json", "--quick", self.photo)
+        assert json.loads(checked.stdout)["verdict"] == "private"
         assert Path(self.guard("extension").stdout.strip(), "manifest.json").is_file()
         before = self.verdicts_in_history()
         entry = (self.home / ".local/share/applications/privacy-guard.desktop").read_text()
@@ -120,6 +121,7 @@ def person(user, tmp_path, monkeypatch, private_photo):
     home = user / "Zoë's $home"
     home.mkdir()
     monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("RUSTUP_HOME", str(tmp_path))  # pip asks rustc for its version.
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     for name in ("PRIVACY_GUARD_HOME", "SUDO_USER"):
         monkeypatch.delenv(name, raising=False)

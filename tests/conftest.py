@@ -52,7 +52,7 @@ def config(backbones):
 
 @pytest.fixture(scope="session")
 def checker(config):
-    running = Checker(config)
+    running = Checker(config, rest_seconds=86400)  # Other tests look for new child processes.
     running.start()
     yield running
     running.stop()

@@ -5,8 +5,9 @@ import itertools
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
+from pathlib import Path
 from typing import Any
 
 from privacy_guard.checking.jobs import (
@@ -22,13 +23,20 @@ from privacy_guard.checking.jobs import (
     Result,
     SafeCopy,
 )
-from privacy_guard.checking.worker import Worker
+from privacy_guard.checking.worker import Worker, WorkerCrashedError
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
 from privacy_guard.report import Box
 
 LOAD_SECONDS = 300
 JOB_SECONDS = 120
+REST_SECONDS = 120
+"""After this long without a job, a fresh worker replaces a used one. That gives back the memory of
+the text reader and of large pictures, and leaves no trace of them in it."""
+
+_LONG_SCAN = 20
+_REST_AFTER_SCAN = 3
+_LOOK_AHEAD = {Device.CPU: 1, Device.CUDA: 16}
 
 
 class Priority(IntEnum):
@@ -63,11 +71,14 @@ class Checker:
         config: Config,
         on_status: Callable[[Status], None] = lambda status: None,
         job_seconds: float = JOB_SECONDS,
+        rest_seconds: float = REST_SECONDS,
     ) -> None:
         self.status = Status(State.LOADING)
         self._config = config
         self._on_status = on_status
         self._job_seconds = job_seconds
+        self._rest_seconds = rest_seconds
+        self._looking_ahead = False
         self._queue: list[tuple[Priority, int, Job, Future[Any]]] = []
         self._order = itertools.count()
         self._changed = threading.Condition()
@@ -149,7 +160,9 @@ class Checker:
 
     def _step(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._stopping or self._load_wanted or self._queue)
+            woken = self._changed.wait_for(
+                lambda: self._stopping or self._load_wanted or self._queue, self._patience()
+            )
             if self._stopping:
                 return False
             # A worker that died while idle is no fault of the next picture.
@@ -159,15 +172,26 @@ class Checker:
                 self.status = Status(State.LOADING)
                 entry = None
             else:
-                entry = heapq.heappop(self._queue)
+                entry = heapq.heappop(self._queue) if woken else None
         if entry is None:
             self._load()
         elif entry[-1].set_running_or_notify_cancel():
-            entry[-1].set_result(self._run(entry[-2]))
+            entry[-1].set_result(self._run(entry[-2], entry[0]))
         return True
 
+    def _patience(self) -> float | None:
+        """How long the worker may idle before it is replaced."""
+        worker = self._worker
+        if not worker or self.status.state is not State.READY:
+            return None
+        if worker.is_lowered:
+            return min(_REST_AFTER_SCAN, self._rest_seconds)
+        # Starting on CUDA takes seconds, which the next person would have to wait.
+        return self._rest_seconds if worker.is_used and self.status.device is Device.CPU else None
+
     def _load(self) -> None:
-        self._on_status(self.status)
+        if self.status.state is State.LOADING:
+            self._on_status(self.status)
         try:
             with self._changed:
                 if self._stopping:
@@ -185,13 +209,31 @@ class Checker:
         else:
             self._set_status(Status(State.READY, reply.device, reply.notice))
 
-    def _run(self, job: Job) -> Result:
-        if self.status.error:
-            return job.failed(self.status.error)
-        assert self._worker
+    def _upcoming(self) -> tuple[Path, ...]:
+        with self._changed:
+            count = _LOOK_AHEAD[self.status.device or Device.CPU]
+            jobs = [job for *_, job, _ in heapq.nsmallest(count, self._queue)]
+        contents = [job.item.content for job in jobs if isinstance(job, CheckJob)]
+        return tuple(content for content in contents if isinstance(content, Path))
+
+    def _run(self, job: Job, priority: Priority, alone: bool = False) -> Result:
+        if self.status.error or not self._worker:
+            return job.failed(self.status.error or GuardError("Privacy Guard is closing."))
+        long_scan = priority is Priority.SCAN and len(self._queue) >= _LONG_SCAN
+        if long_scan and not self._worker.is_lowered:
+            self._worker.lower_priority()
+        upcoming = self._upcoming() if isinstance(job, CheckJob) and not alone else ()
+        shared = self._looking_ahead or bool(upcoming)
+        self._looking_ahead = bool(upcoming)
         try:
-            reply = self._worker.run(job, self._job_seconds)
+            sent = replace(job, upcoming=upcoming) if isinstance(job, CheckJob) else job
+            reply = self._worker.run(sent, self._job_seconds)
         except GuardError as error:
+            self._looking_ahead = False
+            if isinstance(error, WorkerCrashedError) and shared and not self._stopping:
+                # Another file was being decoded too, and may have been the cause.
+                self._load()
+                return self._run(job, priority, alone=True)
             # Whatever went wrong in there, the next picture gets a fresh process.
             self.start()
             return job.failed(error)

@@ -74,6 +74,8 @@ class CheckJob:
     item: Item
     thumbnail_side: int = 0
     depth: Depth = Depth.NORMAL
+    upcoming: tuple[Path, ...] = ()
+    """The files that are likely to be checked next."""
 
     def failed(self, error: GuardError) -> Checked:
         return Checked(Report.unchecked(self.item.name, error))

@@ -3,7 +3,6 @@
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
-from privacy_guard.arrays import Features
 from privacy_guard.checking.copying import make_safe_copy
 from privacy_guard.checking.jobs import (
     Bitmap,
@@ -16,14 +15,14 @@ from privacy_guard.checking.jobs import (
     PreviewJob,
     Result,
 )
+from privacy_guard.checking.lookahead import Lookahead, Opened
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.in_file import find_in_file
 from privacy_guard.findings.passage import Seen
-from privacy_guard.imaging.decode import Frame, decode, network_input
-from privacy_guard.imaging.source import read_content
+from privacy_guard.imaging.decode import decode, network_input
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime
@@ -40,6 +39,7 @@ class Pipeline:
         self._model = load_model(config.model)
         self._ocr = Ocr()
         self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
+        self._lookahead = Lookahead(self.runtime)
 
     def run(self, job: Job) -> Result:
         try:
@@ -50,23 +50,24 @@ class Pipeline:
             return job.failed(error)
 
     def _check(self, job: CheckJob) -> Checked:
-        data = read_content(job.item.content)
-        frames = decode(data)
-        # Every frame is shared, so the most private one speaks for the file.
-        seen = [(f, self.runtime(network_input(f.picture))) for f in frames]
-        scores = [float(self._model.scores(features)[0]) for _, features in seen]
+        opened = self._lookahead.open(job.item.content, job.upcoming)
+        scores = self._model.scores(opened.features)
         if not all(0 <= score <= 1 for score in scores):
             raise UnreadableError("The model gave no valid score for this picture.")
-        frame, features = seen[scores.index(max(scores))]
-        [found] = self._model.assess(features)
-        shown = self._examine(data, seen, job.depth)
+        # Every frame is shared, so the most private one speaks for the file.
+        top = int(scores.argmax())
+        frame = opened.frames[top]
+        [found] = self._model.assess(
+            {k: rows[top : top + 1] for k, rows in opened.features.items()}
+        )
+        shown = self._examine(opened, job.depth)
         report = Report(
             path=job.item.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
             score=found.score,
             categories=found.categories,
             tags=found.tags,
-            findings=(*find_in_file(data, frames), *shown.findings),
+            findings=(*find_in_file(opened.data, opened.frames), *shown.findings),
             frame=frame.index,
             embedding=found.embedding,
         )
@@ -74,8 +75,10 @@ class Pipeline:
         lines = tuple(shown.lines) if job.depth is Depth.THOROUGH else ()
         return Checked(report, _bitmap(frame.picture, side) if side else None, lines)
 
-    def _examine(self, data: bytes, frames: list[tuple[Frame, Features]], depth: Depth) -> Seen:
-        concepts = [(frame, Concepts(features[EMBEDDING_LAYER][0])) for frame, features in frames]
+    def _examine(self, opened: Opened, depth: Depth) -> Seen:
+        concepts = list(
+            zip(opened.frames, map(Concepts, opened.features[EMBEDDING_LAYER]), strict=True)
+        )
         named = {f.detail: f for frame, each in concepts[::-1] for f in each.findings(frame.index)}
         if depth is Depth.QUICK:
             return Seen(list(named.values()))
@@ -83,14 +86,14 @@ class Pipeline:
         from privacy_guard.findings.faces import find_faces
         from privacy_guard.findings.in_picture import Examination, sharp_view
 
-        examination = Examination(self._ocr, data, depth is Depth.THOROUGH)
+        examination = Examination(self._ocr, opened.data, depth is Depth.THOROUGH)
         for frame, each in concepts:
             examination.add(frame, each)
         seen = examination.seen
         seen.findings += named.values()
         if depth is Depth.THOROUGH:
             for frame, _ in concepts[:: -(-len(concepts) // _FRAMES_FOR_FACES)]:
-                picture = sharp_view(data, frame, _SIDE_FOR_FACES)
+                picture = sharp_view(opened.data, frame, _SIDE_FOR_FACES)
                 seen.findings += find_faces(picture, frame.index, self._look)
         return seen
 

@@ -1,7 +1,9 @@
 """The child process that holds decoders and models, so that a bad file can't take the app down."""
 
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,9 +12,15 @@ from multiprocessing.connection import Connection
 from privacy_guard.checking.jobs import Config, Job, Reply
 from privacy_guard.errors import GuardError
 
+_NICER = 10
+
 
 class WorkerLostError(GuardError):
     """The process died, or hung and was ended."""
+
+
+class WorkerCrashedError(WorkerLostError):
+    """The process died by itself."""
 
 
 class Worker:
@@ -24,6 +32,8 @@ class Worker:
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, config), daemon=True)
         self._process.start()
+        self.is_used = False
+        self.is_lowered = False
         theirs.close()
 
     def is_alive(self) -> bool:
@@ -34,9 +44,26 @@ class Worker:
             return self._receive()
 
     def run(self, job: Job, seconds: float) -> Reply:
+        self.is_used = True
         with self._deadline(seconds, "The check"):
             self._pipe.send(job)
             return self._receive()
+
+    def lower_priority(self) -> None:
+        """For good: only an administrator could raise it again."""
+        import psutil
+
+        self.is_lowered = True
+        with suppress(psutil.Error, OSError):
+            process = psutil.Process(self._process.pid)
+            if sys.platform == "win32":
+                process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+                return
+            lower = min(process.nice() + _NICER, 19)
+            process.nice(lower)
+            if sys.platform == "linux":  # There, each thread has a priority of its own.
+                for thread in process.threads():
+                    os.setpriority(os.PRIO_PROCESS, thread.id, lower)
 
     def kill(self) -> None:
         self._process.kill()
@@ -67,8 +94,10 @@ class Worker:
         try:
             yield
         except (EOFError, OSError) as error:
-            what = f"took over {seconds:g} seconds" if expired.is_set() else "stopped unexpectedly"
-            raise WorkerLostError(f"{activity} {what}.", "Try again.") from error
+            if expired.is_set():
+                title = f"{activity} took over {seconds:g} seconds."
+                raise WorkerLostError(title, "Try again.") from error
+            raise WorkerCrashedError(f"{activity} stopped unexpectedly.", "Try again.") from error
         finally:
             timer.cancel()
 

@@ -26,7 +26,7 @@ from privacy_guard.report import Report, Verdict
 from privacy_guard.sharing.policy import judge
 from privacy_guard.store.profile import Profile
 
-_QUEUED = 8
+_QUEUED = 32
 
 
 def check(

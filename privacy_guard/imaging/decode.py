@@ -91,6 +91,13 @@ def open_image(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=_FORMATS)
 
 
+def pixels_to_hold(data: bytes) -> int:
+    """About how many pixels `decode` would keep in memory, from the header. Raises if damaged."""
+    with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
+        return image.width * image.height * int(getattr(image, "n_frames", 1))
+
+
 def network_input(picture: Image.Image) -> Pixels:
     """The whole frame, never cropped, since what is private may sit at the edge."""
     return np.asarray(picture.resize((NETWORK_SIDE, NETWORK_SIDE), Image.Resampling.BILINEAR))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import onnxruntime
 
 from privacy_guard.arrays import Features, Pixels
@@ -25,5 +26,6 @@ class OnnxEngine:
 
     def __call__(self, pixels: Pixels) -> Features:
         # One image at a time: int8 ranges are found per call, so a batch would couple its images.
-        outputs = self._session.run(None, {"pixels": pixels[None]})
-        return dict(zip(self._layers, outputs, strict=True))
+        pictures = pixels.reshape(-1, 1, *pixels.shape[-3:])
+        outputs = [self._session.run(None, {"pixels": picture}) for picture in pictures]
+        return dict(zip(self._layers, map(np.concatenate, zip(*outputs, strict=True)), strict=True))

@@ -16,6 +16,7 @@ from privacy_guard.arrays import Features, Pixels
 from privacy_guard.store.files import write_private
 
 Engine = Callable[[Pixels], Features]
+"""Takes one picture, (224, 224, 3), or a stack of them."""
 
 MIN_COSINE = 0.99
 

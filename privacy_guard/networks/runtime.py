@@ -1,6 +1,7 @@
 """Run backbones on the best device that works."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from privacy_guard.arrays import Features, Pixels
 from privacy_guard.device import Device, has_nvidia_gpu
@@ -26,9 +27,16 @@ def cpu_engine(backbone: Backbone) -> Engine:
 def cuda_engine(backbone: Backbone) -> Engine:
     if not has_nvidia_gpu():
         raise RuntimeError("no NVIDIA GPU or driver was found")
+    return torch_engine(backbone, "cuda")
+
+
+def torch_engine(backbone: Backbone, device: str) -> Engine:
+    """In half precision, unless the device gets that wrong."""
     from privacy_guard.networks.torch_engine import TorchEngine
 
-    return _proven(TorchEngine(backbone, "cuda"), backbone)
+    with suppress(RuntimeError):
+        return _proven(TorchEngine(backbone, device, half=True), backbone)
+    return _proven(TorchEngine(backbone, device), backbone)
 
 
 def _proven(engine: Engine, backbone: Backbone) -> Engine:
@@ -38,7 +46,7 @@ def _proven(engine: Engine, backbone: Backbone) -> Engine:
 
 
 class Runtime:
-    """Features for one picture at a time. If CUDA fails the CPU takes over; `notice` says why."""
+    """Features for a picture or a stack. If CUDA fails the CPU takes over; `notice` says why."""
 
     def __init__(
         self,

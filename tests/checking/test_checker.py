@@ -1,12 +1,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from privacy_guard.checking.checker import Checker, Priority, State
-from privacy_guard.checking.jobs import Item
+from privacy_guard.checking.jobs import Depth, Item
 from privacy_guard.errors import SetupNeededError
 from privacy_guard.report import Verdict
 from tests import pictures
@@ -38,7 +40,7 @@ def start(checker):
 
 
 def verdict(checker):
-    return checker.check(FLOWER).result(120).report.verdict
+    return checker.check(FLOWER, depth=Depth.QUICK).result(120).report.verdict
 
 
 def test_a_waiting_person_goes_ahead_of_a_scan(make):
@@ -92,6 +94,47 @@ def test_a_worker_killed_while_idle_costs_none(make):
     worker.kill()
     worker.join()
     assert verdict(checker) is Verdict.PUBLIC
+
+
+@needs_signals
+def test_a_crash_is_not_blamed_on_a_picture_that_shared_the_worker(make, qtbot, public_photo):
+    checker = make()
+    worker = start(checker)
+    os.kill(worker.pid, signal.SIGSTOP)
+    with checker._changed:  # Both are queued before the first is taken.
+        futures = [checker.check(Item.file(public_photo), depth=Depth.QUICK) for _ in range(2)]
+    qtbot.waitUntil(futures[0].running)
+    worker.kill()
+    assert [future.result(120).report.verdict for future in futures] == [Verdict.PUBLIC] * 2
+
+
+def test_a_used_worker_is_quietly_replaced_after_a_rest(make, qtbot):
+    states = []
+    checker = make(on_status=lambda status: states.append(status.state), rest_seconds=0.2)
+    worker = start(checker)
+    assert verdict(checker) is Verdict.PUBLIC
+    qtbot.waitUntil(lambda: not psutil.pid_exists(worker.pid), timeout=30_000)
+    assert verdict(checker) is Verdict.PUBLIC
+    assert states == [State.LOADING, State.READY]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the priority of each thread")
+def test_a_long_scan_runs_at_low_priority_and_what_follows_does_not(make, qtbot):
+    def priorities(process):
+        threads = psutil.Process(process.pid).threads()
+        return {os.getpriority(os.PRIO_PROCESS, thread.id) for thread in threads}
+
+    checker = make()
+    worker = start(checker)
+    others, [usual] = set(multiprocessing.active_children()), priorities(worker)
+    with checker._changed:
+        futures = [checker.check(Item("empty", b""), Priority.SCAN) for _ in range(30)]
+    futures[-1].result(120)
+    assert priorities(worker) == {min(usual + 10, 19)}
+    qtbot.waitUntil(lambda: bool(set(multiprocessing.active_children()) - others), timeout=30_000)
+    assert verdict(checker) is Verdict.PUBLIC
+    [fresh] = set(multiprocessing.active_children()) - others
+    assert priorities(fresh) == {usual}
 
 
 def test_without_models_nothing_is_called_public(make, config, tmp_path):

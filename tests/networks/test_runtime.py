@@ -12,8 +12,8 @@ from privacy_guard.device import Device, has_nvidia_gpu
 from privacy_guard.errors import SetupNeededError
 from privacy_guard.imaging.decode import network_input
 from privacy_guard.networks.probe import Probe
-from privacy_guard.networks.runtime import Runtime, cpu_engine
-from privacy_guard.networks.torch_engine import TorchEngine
+from privacy_guard.networks.runtime import Runtime, cpu_engine, torch_engine
+from privacy_guard.networks.torch_engine import TorchEngine, load_network
 from tests import pictures
 
 PIXELS = [network_input(make()) for make in (pictures.passport, pictures.flower)]
@@ -61,6 +61,32 @@ def test_one_classifier_serves_torch_and_onnx(backbones, name, device):
         expected = model.scores(in_torch(pixels))
         assert model.scores(in_onnx(pixels)) == pytest.approx(expected, abs=0.05)
     assert in_torch.device is Device.CUDA
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)])
+def test_half_precision_gives_the_same_scores_alone_and_in_batches(backbones, device, monkeypatch):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("no GPU")
+    monkeypatch.setattr("privacy_guard.networks.torch_engine._BATCH", 2)
+    siglip, model, stack = backbones["siglip2"], load_model("default"), np.stack(PIXELS)
+    expected = model.scores(cpu_engine(siglip)(stack))
+    half = TorchEngine(siglip, device, half=True)
+    found = model.scores(half(stack[[1, 0, 1]]))  # A batch of two, and one alone.
+    assert found == pytest.approx(expected[[1, 0, 1]], abs=0.05)
+
+
+def test_a_device_that_overflows_in_half_precision_runs_in_float32(backbones, monkeypatch):
+    def overflowing(backbone):
+        network = load_network(backbone)
+        exact, infinite = network.forward, [torch.full((1, 768), torch.inf)] * len(backbone.layers)
+        network.forward = lambda x: (
+            infinite if next(network.parameters()).itemsize == 2 else exact(x)
+        )
+        return network
+
+    siglip = backbones["siglip2"]
+    monkeypatch.setattr("privacy_guard.networks.torch_engine.load_network", overflowing)
+    assert Probe.load(siglip.probe).passes(torch_engine(siglip, "cpu"))
 
 
 @pytest.mark.skipif(has_nvidia_gpu(), reason="there is a GPU")

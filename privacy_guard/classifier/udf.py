@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, StratifiedKFold
+from sklearn.model_selection import StratifiedKFold
 from sklearn.utils.multiclass import check_classification_targets, type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -30,8 +30,17 @@ def search_regression(
     if folds < 2:
         return regression.fit(rows, labels)
     split = StratifiedKFold(folds, shuffle=True, random_state=random_state)
-    search = GridSearchCV(regression, {"C": Cs}, scoring="balanced_accuracy", cv=split)
-    return search.fit(rows, labels).best_estimator_
+    accuracy = np.zeros(len(Cs))
+    for train, test in split.split(rows, labels):
+        # Each fit goes on from the last one, which liblinear can't: the search is much quicker.
+        quick = LogisticRegression(class_weight="balanced", warm_start=True, max_iter=1000)
+        known, unknown = rows[train].astype(np.float32), rows[test]
+        for position, C in enumerate(Cs):
+            called = quick.set_params(C=C).fit(known, labels[train]).predict(unknown)
+            accuracy[position] += np.mean(
+                [np.mean(called[labels[test] == side] == side) for side in quick.classes_]
+            )
+    return regression.set_params(C=Cs[accuracy.argmax()]).fit(rows, labels)
 
 
 class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]

@@ -111,7 +111,7 @@ class App(QObject):
         ):
             action.triggered.connect(lambda _, shown=shown: bring_up(shown))
         menu.browser.triggered.connect(self.connect_window.bring_up)
-        menu.clipboard.triggered.connect(window.paste)
+        menu.clipboard.triggered.connect(window.paste_in_focus)
         menu.pause_hour.triggered.connect(lambda: self.pause.start(HOUR))
         menu.pause.triggered.connect(lambda: self.pause.start())
         menu.resume.triggered.connect(self.pause.end)

@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from privacy_guard import __version__
+from privacy_guard.cli.arguments import expanded
 from privacy_guard.cli.check import check
 from privacy_guard.cli.clean import clean
-from privacy_guard.cli.console import EXIT_TROUBLE, say
+from privacy_guard.cli.console import EXIT_TROUBLE, complain
 from privacy_guard.cli.doctor import doctor
 from privacy_guard.cli.extension import extension
 from privacy_guard.cli.installed import quit_app, uninstall
@@ -50,12 +51,12 @@ def tray(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
-    arguments = sys.argv[1:]
+    arguments = expanded(sys.argv[1:])
     names = typer.main.get_group(commands).commands
     if arguments and arguments[0] not in names and os.path.exists(arguments[0]):
         arguments = ["open", "--", *arguments]  # As a file manager's "Open with" calls it.
     try:
         commands(arguments, prog_name="privacy-guard")
     except GuardError as error:
-        say(error)
+        complain(error)
         sys.exit(EXIT_TROUBLE)

@@ -1,10 +1,12 @@
 """What the commands share. Results go to standard output, and all else to standard error."""
 
+import ctypes
 import sys
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from privacy_guard import HAS_CONSOLE
 from privacy_guard.wording import printable
 
 EXIT_WARNING = 1
@@ -15,6 +17,14 @@ messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft
 
 def say(message: object) -> None:
     messages.print(printable(str(message)))
+
+
+def complain(error: Exception) -> None:
+    """Started from the Start menu, the app would otherwise fail without a word."""
+    say(error)
+    if sys.platform == "win32" and not HAS_CONSOLE:
+        error_icon = 0x10
+        ctypes.windll.user32.MessageBoxW(None, printable(str(error)), "Privacy Guard", error_icon)
 
 
 def counting_bar(wanted: bool = True) -> Progress:

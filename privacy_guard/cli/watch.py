@@ -43,7 +43,7 @@ class _Printer:
             more["original_kept_at"] = str(case.original_at)
         try:
             print_report(checked.report, self._as_json, **more)
-        except BrokenPipeError:
+        except OSError:  # A closed pipe, which Windows reports as an invalid argument.
             self.has_reader = False
             self.guard.set_active(False)
             return

@@ -7,7 +7,15 @@ import socket
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QSocketNotifier, QTimer, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QFileSystemWatcher,
+    QObject,
+    QSettings,
+    QSocketNotifier,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -24,11 +32,17 @@ def application() -> QApplication:
         # Or the taskbar files our windows under Python, with its icon.
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(ID)
     QApplication.setDesktopFileName(ID)  # Wayland takes a window's icon and name from that entry.
+    forget_file_dialogs()
     qt = QApplication([ID])
     qt.setApplicationName(NAME)
     qt.setWindowIcon(icon("app"))
     qt.setQuitOnLastWindowClosed(False)
     return qt
+
+
+def forget_file_dialogs() -> None:
+    """Qt would list each folder that a dialog has visited, in a file that other users can read."""
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, os.devnull)
 
 
 class Launches(QObject):

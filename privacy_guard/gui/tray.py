@@ -1,5 +1,7 @@
 """The tray icon. Its shape, not only its colour, tells the app's state."""
 
+import sys
+
 from PySide6.QtWidgets import QSystemTrayIcon
 
 from privacy_guard.checking.checker import State
@@ -37,7 +39,8 @@ class Tray(QSystemTrayIcon):
         return False
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
-        if reason == QSystemTrayIcon.ActivationReason.Trigger:
+        # On macOS a click opens the menu, and is reported all the same.
+        if reason == QSystemTrayIcon.ActivationReason.Trigger and sys.platform != "darwin":
             self._attend()
 
     def _attend(self) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -63,6 +63,7 @@ class _DropZone(QWidget):
 class Window(QWidget):
     closed = Signal()
     details_wanted = Signal(Entry)
+    _paste_wanted = False
 
     def __init__(self, batches: Batches, menu: Menu) -> None:
         super().__init__()
@@ -151,6 +152,20 @@ class Window(QWidget):
         data = QGuiApplication.clipboard().mimeData()
         if not (data and self._take(data, "Pasted picture")):
             self._show_note("There is no picture or file on the clipboard.")
+
+    def paste_in_focus(self) -> None:
+        """Wayland shows the clipboard only to the window that has the focus, and a moment late."""
+        if QGuiApplication.platformName().startswith("wayland") and not self.isActiveWindow():
+            self._paste_wanted = True
+            self._show_note("Click this window to check the clipboard.")
+        else:
+            self.paste()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._paste_wanted and self.isActiveWindow():
+            self._paste_wanted = False
+            QTimer.singleShot(200, self, self.paste)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

@@ -8,6 +8,9 @@ import onnxruntime
 
 from privacy_guard.arrays import Features, Pixels
 
+# Builds for Windows that report through its event tracing ignore ORT_DISABLE_TELEMETRY.
+onnxruntime.disable_telemetry_events()
+
 
 def open_session(model: Path, threads: int = 0) -> onnxruntime.InferenceSession:
     """With no number of threads, one for each core."""

@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from privacy_guard.store.copies import claim, free_names, staged
+from privacy_guard.store.files import flush, remove
 from privacy_guard.store.stamp import is_open_for_writing, stamp_of
 
 Fingerprint = tuple[bytes, ...]
@@ -59,8 +60,7 @@ def move(
                 if hashlib.sha256(block).digest() != digest:
                     raise ChangedError
                 copy.write(block)
-            copy.flush()
-            os.fsync(copy.fileno())
+            flush(copy)
         with suppress(OSError):  # Some drives keep neither times nor permissions.
             shutil.copystat(source, temporary)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -68,12 +68,12 @@ def move(
             path for path in free_names(target) if _place(temporary, path, source, expected)
         )
     finally:
-        temporary.unlink(missing_ok=True)
+        remove(temporary)
     _flush_folder(placed.parent)
     on_placed(placed)
     if stamp_of(source) != before or is_open_for_writing(source):
         raise ChangedError
-    source.unlink()
+    remove(source)
     return placed
 
 
@@ -91,7 +91,7 @@ def sweep(staging: Path) -> None:
     """Remove the temporary files of moves that were cut short. Their sources still exist."""
     with suppress(OSError):
         for leftover in staging.glob(f"{_PREFIX}*{_SUFFIX}"):
-            leftover.unlink()
+            remove(leftover)
 
 
 def _place(temporary: Path, path: Path, source: Path, expected: Fingerprint) -> bool:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from privacy_guard.errors import GuardError
+from privacy_guard.store.files import flush, remove
 
 _SAME_FORMAT = {".jpg": (".jpeg", ".jpe", ".jfif"), ".tiff": (".tif",)}
 
@@ -35,11 +36,10 @@ def staged(data: bytes, folder: Path) -> Iterator[Path]:
     try:
         with temporary.open("xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            flush(file)
         yield temporary
     finally:
-        temporary.unlink(missing_ok=True)
+        remove(temporary)
 
 
 def write_copy(target: Path, data: bytes) -> Path:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -38,6 +39,10 @@ def is_remote(path: str) -> bool:
     return bool(mount and ("remote" in mount.opts or any(x in mount.fstype for x in _REMOTE)))
 
 
+def _plain(path: str) -> str:
+    return unicodedata.normalize("NFD", path).casefold()
+
+
 class Root(events.FileSystemEventHandler):
     def __init__(
         self, folder: Folder, on_event: Callable[["Root", events.FileSystemEvent], None]
@@ -64,6 +69,13 @@ class Root(events.FileSystemEventHandler):
 
     def holds(self, path: str) -> bool:
         return path.startswith(os.path.join(self.path, ""))
+
+    def respelled(self, path: str) -> str:
+        """macOS reports a path with the disk's own capitals and accents, not with ours."""
+        depth = self.path.rstrip(os.sep).count(os.sep) + 1
+        *start, rest = path.split(os.sep, depth)
+        is_ours = _plain(os.sep.join(start)) == _plain(self.path)
+        return os.path.join(self.path, rest) if is_ours else path
 
     def reconnect(self) -> None:
         """Notice a folder that went, came back or was replaced, and watch what is there now."""

@@ -180,7 +180,7 @@ class Watcher:
         self._inbox.put(partial(self._on_event, root, event))
 
     def _on_event(self, root: Root, event: events.FileSystemEvent) -> None:
-        source, target = os.fsdecode(event.src_path), os.fsdecode(event.dest_path)
+        source, target = (root.respelled(os.fsdecode(p)) for p in (event.src_path, event.dest_path))
         if event.is_directory or isinstance(event, events.EventsLostEvent):
             root.next_scan = min(root.next_scan, time.monotonic() + self._timing.quiet)
             self._next_look = min(self._next_look, root.next_scan)

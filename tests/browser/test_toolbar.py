@@ -77,3 +77,21 @@ def test_a_tab_that_was_open_before_the_extension_is_guarded(browser, guard, pri
     guard.share()
     assert browser.website.wait_for(1) == [sent(photo)]
     assert len(guard.uploads) == 1
+
+
+def test_the_badge_warns_when_access_to_sites_is_withheld(browser):
+    """Only a person can withhold it, so the browser's answer is changed in one of our pages."""
+    browser.driver.switch_to.new_window("tab")
+    browser.open_own_page()
+    marks = browser.run("""return (async () => {
+        const {showStatus} = await import("/background/badge.js");
+        const marks = [];
+        chrome.action.setBadgeText = async ({text, tabId}) => tabId ?? marks.push(text);
+        for (const granted of [true, false]) {
+            chrome.permissions.contains = async () => granted;
+            await showStatus({state: "ready", title: "Connected."});
+        }
+        return marks;
+    })()""")
+    browser.close_other_tabs()
+    assert marks == ["", "!"]

@@ -23,7 +23,12 @@ function paint({ text, color }, title, tabId) {
 
 /** Paint the tabs in view. The others are painted as they come into view. @param {Status} status */
 export async function showStatus({ state, title }) {
-  const mark = MARKS[state] ?? TROUBLE;
+  let mark = MARKS[state] ?? TROUBLE;
+  // A person can withhold access to sites, and there no content script runs at all.
+  if (state === "ready" && !(await chrome.permissions.contains({ origins: ["<all_urls>"] }))) {
+    mark = TROUBLE;
+    title = "Uploads aren’t checked on every site. Click to allow it.";
+  }
   await paint(mark, title);
   for (const tab of await chrome.tabs.query({ active: true })) {
     if (await isPaused(siteOf({ tab }))) await paint(PAUSED, "Paused on this site.", tab.id);

@@ -47,6 +47,8 @@ chrome.runtime.onInstalled.addListener(async () => {
 chrome.runtime.onStartup.addListener(refresh);
 chrome.tabs.onActivated.addListener(refresh);
 chrome.windows.onFocusChanged.addListener(refresh);
+chrome.permissions.onAdded.addListener(refresh);
+chrome.permissions.onRemoved.addListener(refresh);
 
 link.addEventListener("change", () => {
   void showStatus(link.status);

@@ -55,10 +55,12 @@ class _Candidate:
 def install(wishes: Wishes) -> bool:
     """False if all is in place but the models, which the app will then offer to fetch."""
     _require_own_account()
-    source, build = _source(wishes.source), wishes.torch or suitable_build()
+    source = _source(wishes.source)
     program = systems.program_folder()
     receipt = Receipt.load(program)
-    # An upgrade keeps to the folders that were chosen at first.
+    # An upgrade keeps to what was chosen before.
+    asked = wishes.torch or (Build(receipt.torch) if receipt.torch else None)
+    built_for = describe_build(asked or suitable_build())
     os.environ.update(receipt.variables | launching.chosen_folders())
     receipt.variables = launching.chosen_folders()
     # Every question comes before the long wait.
@@ -75,7 +77,6 @@ def install(wishes: Wishes) -> bool:
         receipt.save(program)
         if not (program / UNINSTALLER).exists():
             _write_uninstaller(program)
-        built_for = describe_build(build)
         present = Environment(program / receipt.current)
         reuses = receipt.built_for == built_for and present.packages.is_dir() and not wishes.fresh
         number = max((int(old.name) for old in _environments(program)), default=0) + 1
@@ -84,7 +85,7 @@ def install(wishes: Wishes) -> bool:
         try:
             say("Installing Python packages" + ("…" if reuses else " (up to 7 GB)…"))
             environment.create(like=present if reuses else None)
-            version = _fill(environment, source, work, wishes.torch)
+            version = _fill(environment, source, work, asked)
             candidate = _try_out(environment, version, receipt, has_qt)
             was_running = quit_app(environment, candidate.data)
         except BaseException:
@@ -92,7 +93,7 @@ def install(wishes: Wishes) -> bool:
             if receipt.current:
                 say("The version that was installed before is untouched.")
             raise
-        is_first = not receipt.current
+        is_first, receipt.torch = not receipt.current, asked or ""
         try:
             _switch(program, receipt, candidate, built_for)
             if login is not None:

@@ -22,6 +22,8 @@ class Receipt:
     """The name of the environment in use."""
     built_for: str = ""
     """Its Python and its build of torch."""
+    torch: str = ""
+    """The build that was asked for, if one was."""
     data: str = ""
     models: str = ""
     variables: dict[str, str] = field(default_factory=dict)

@@ -48,14 +48,15 @@ class Bulk(QObject):
             self._run += 1
             self.said.emit(why)
 
-    def skip(self, entry: Entry) -> None:
-        """It has gone from the list."""
-        if entry is self._awaited:
+    def skip(self, gone: set[Entry]) -> None:
+        """They have left the list."""
+        if self._queue:
+            first, *rest = self._queue
+            self._queue = deque([first, *(entry for entry in rest if entry not in gone)])
+        if self._awaited in gone:
             self._awaited = None
             self._queue.popleft()
             self._next()
-        elif entry in self._queue and entry is not self._queue[0]:
-            self._queue.remove(entry)
 
     def _next(self) -> None:
         if not self._queue:

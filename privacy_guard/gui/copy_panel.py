@@ -42,6 +42,9 @@ class CopyPanel(QWidget):
         self.setAccessibleName("Safe copy")
         self.drafts = drafts
         self.bulk = Bulk(drafts)
+        # Or their connections would keep a closed dialog's photos in memory.
+        for helper in (drafts, self.bulk):
+            helper.setParent(self)
         self.in_use: set[Entry] = set()
         """Their copies are kept when another photo is shown."""
         self.entry: Entry | None = None

@@ -1,6 +1,7 @@
 """A list of photos with their thumbnails and verdicts."""
 
 import html
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -56,11 +57,16 @@ class Results(QAbstractListModel):
         self.endInsertRows()
         self.changed.emit()
 
-    def remove(self, entry: Entry) -> None:
-        row = self.entries.index(entry)
-        self.beginRemoveRows(_ROOT, row, row)
-        del self.entries[row]
-        self.endRemoveRows()
+    def remove(self, gone: set[Entry]) -> None:
+        """Neighbours go in one step, since each step has the views work out their selection."""
+        end = len(self.entries)
+        for goes, run in itertools.groupby(self.entries[::-1], gone.__contains__):
+            start = end - len(list(run))
+            if goes:
+                self.beginRemoveRows(_ROOT, start, end - 1)
+                del self.entries[start:end]
+                self.endRemoveRows()
+            end = start
         self.changed.emit()
 
     def clear(self) -> None:

@@ -21,6 +21,9 @@ from privacy_guard.sharing.holding import Held
 from privacy_guard.watcher.case import SYNC_CAVEAT, Case
 from privacy_guard.watcher.guard import FolderGuard
 
+_SWEEP_MS = 30
+_AT_ONCE = 50
+
 
 class Review(ReportDialog):
     def __init__(
@@ -31,6 +34,10 @@ class Review(ReportDialog):
         self._cases: dict[Entry, Case] = {}
         self._entries: dict[Case, Entry] = {}
         self._undoable: list[Held] = []
+        self._leaving: list[Entry] = []
+        self._is_sweeping = False
+        self._sweeping = QTimer(self, singleShot=True, interval=_SWEEP_MS)
+        self._sweeping.timeout.connect(self._sweep)
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.place = label()
         self.column.insertWidget(3, self.place)
@@ -38,7 +45,7 @@ class Review(ReportDialog):
         self.panel.neutral.setChecked(False)
 
         self._emptied = label(
-            "Nothing more waits for you.\nWhat you moved out is under Recent checks, Moved out.",
+            "Nothing more waits for you.\nWhat you moved out, and the originals of copies, are under Recent checks, Moved out.",
             1.1,
         )
         self._emptied.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -73,17 +80,10 @@ class Review(ReportDialog):
         self._refresh()
 
     def remove(self, case: Case) -> None:
-        entry = self._entries.pop(case)
-        self.results.remove(entry)
-        del self._cases[entry]
-        self.panel.bulk.skip(entry)
-        self.panel.drafts.forget(entry)
-        self._refresh()
-        if not self._cases:
-            self.panel.show_entry(None)
-            self.panel.hide()
-        if not (self._cases or self._undoable):
-            self.hide()
+        """In a moment, with others: one at a time, a thousand would freeze the window."""
+        self._leaving.append(self._entries.pop(case))
+        if not self._sweeping.isActive():
+            self._sweeping.start()
 
     def show_quietly(self) -> None:
         """Without taking the keyboard from whatever the person is doing."""
@@ -100,6 +100,25 @@ class Review(ReportDialog):
         self._undoable.clear()
         self._refresh()
         super().done(result)
+
+    def _sweep(self) -> None:
+        gone, self._leaving = set(self._leaving[:_AT_ONCE]), self._leaving[_AT_ONCE:]
+        self._is_sweeping = True
+        self.results.remove(gone)
+        self._is_sweeping = False
+        self.panel.bulk.skip(gone)
+        for entry in gone:
+            del self._cases[entry]
+            self.panel.drafts.forget(entry)
+        if self._leaving:
+            self._sweeping.start()
+        if not self._cases:
+            self.panel.show_entry(None)
+            self.panel.reset()
+            self.panel.hide()
+        self._refresh()
+        if not (self._cases or self._undoable):
+            self.hide()
 
     def _button(self, text: str, action: Callable[[], None]) -> QPushButton:
         button = QPushButton(text, autoDefault=False)
@@ -125,7 +144,7 @@ class Review(ReportDialog):
         self._refresh_sending()
 
     def _refresh_sending(self) -> None:
-        if not self.isVisible():
+        if self._is_sweeping or not self.isVisible():
             return
         armed, idle = not self._arming.isActive(), not self.panel.bulk.is_running
         held, loose, copy = self._fixable(True), self._fixable(False), self.panel.copy
@@ -162,6 +181,8 @@ class Review(ReportDialog):
             send(self.panel.entry, self.panel.copy, self._disarm)
 
     def _refresh(self) -> None:
+        if self._is_sweeping:
+            return
         selection, count = self.list.selectionModel(), len(self.results.entries)
         if count and not selection.hasSelection():
             row = self.results.index(max(self.list.currentIndex().row(), 0))

@@ -237,4 +237,5 @@ def test_the_welcome_suggests_folders_and_comes_once(app, wait, tmp_path, monkey
     welcome.start.click()
     wait(lambda: waiting(app) == ["old.jpg"])
     assert at_login == [True]
+    assert app.preferences.settings.remove_location
     assert app.greet() is None

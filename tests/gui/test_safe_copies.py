@@ -1,8 +1,13 @@
 """From a finding in a dialog to the bytes that leave."""
 
+import gc
 import io
+import itertools
+import weakref
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -12,6 +17,7 @@ from privacy_guard.gui.editor import Editor
 from privacy_guard.gui.entry import Entry
 from privacy_guard.gui.preferences import Preferences
 from privacy_guard.gui.presenter import Presenter
+from privacy_guard.gui.results import Results
 from privacy_guard.gui.threads import MainThread
 from privacy_guard.report import Box
 from privacy_guard.sharing.policy import judge
@@ -145,6 +151,16 @@ def test_a_batch_ticks_only_the_copies_that_came_out_fine(ask, wait):
     assert (untouched, withheld) == (Decision(share=True), Decision(share=False))
 
 
+def test_a_closed_dialog_keeps_no_photo_in_memory(ask, wait, qtbot):
+    _, dialog = ask(LOCATED, LOCATED)
+    wait(lambda: dialog.panel.copy)
+    dialog.panel.edit.click()
+    kept = [weakref.ref(dialog.results.entries[0]), weakref.ref(dialog.panel.copy)]
+    dialog.reject()
+    dialog = None
+    qtbot.waitUntil(lambda: gc.collect() >= 0 and not any(ref() for ref in kept), timeout=30_000)
+
+
 def test_saving_over_the_original_keeps_it(warn, wait, folder):
     dialog = warn("a.jpg")
     wait(dialog.panel.save.isEnabled)
@@ -169,6 +185,14 @@ def test_saving_a_batch(warn, wait, destination):
     choose(dialog, destination)
     wait(lambda: dialog.panel.status.text() == "2 safe copies saved.")
     assert names(destination) == ["photo-1.jpg", "photo-2.jpg"]
+
+
+@given(st.lists(st.booleans()))
+def test_any_rows_can_leave_a_list_together(goes):
+    entries = [Entry(Item(str(number), b"")) for number in range(len(goes))]
+    results = Results(entries)
+    results.remove(set(itertools.compress(entries, goes)))
+    assert results.entries == [entry for entry, gone in zip(entries, goes, strict=True) if not gone]
 
 
 def test_an_outbox_sends_the_copies_that_came_out_fine(app, wait, folder, destination):

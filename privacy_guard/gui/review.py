@@ -45,7 +45,8 @@ class Review(ReportDialog):
         self.panel.neutral.setChecked(False)
 
         self._emptied = label(
-            "Nothing more waits for you.\nWhat you moved out, and the originals of copies, are under Recent checks, Moved out.",
+            "Nothing more waits for you.\n"
+            "What you moved out, and the originals of copies, are under Recent checks, Moved out.",
             1.1,
         )
         self._emptied.setAlignment(Qt.AlignmentFlag.AlignCenter)

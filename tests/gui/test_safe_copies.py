@@ -152,7 +152,7 @@ def test_a_batch_ticks_only_the_copies_that_came_out_fine(ask, wait):
 
 
 def test_a_closed_dialog_keeps_no_photo_in_memory(ask, wait, qtbot):
-    _, dialog = ask(LOCATED, LOCATED)
+    dialog = ask(LOCATED, LOCATED)[1]
     wait(lambda: dialog.panel.copy)
     dialog.panel.edit.click()
     kept = [weakref.ref(dialog.results.entries[0]), weakref.ref(dialog.panel.copy)]

@@ -13,8 +13,7 @@ from privacy_guard.sharing.copies import has_location
 REMOVE_LOCATION = "Always remove location"
 REMOVE_LOCATION_NOTE = (
     "Websites and outbox destinations get a copy without it, and you are not asked. "
-    "An outbox’s originals are kept under Recent checks, Moved out. "
-    "A watched folder still warns, because the original keeps its location."
+    "The original is kept as it is."
 )
 
 

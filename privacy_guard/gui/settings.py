@@ -106,7 +106,12 @@ class SettingsWindow(QDialog):
         self.remove_location = QCheckBox(REMOVE_LOCATION)
         self.remove_location.clicked.connect(lambda on: self._change(remove_location=on))
         layout.addWidget(self.remove_location)
-        layout.addWidget(label(REMOVE_LOCATION_NOTE))
+        layout.addWidget(
+            label(
+                f"{REMOVE_LOCATION_NOTE} Those from an outbox are under Recent checks, Moved out. "
+                "A watched folder still warns, because the file in it keeps its location."
+            )
+        )
         layout.addStretch()
         return page
 

@@ -88,7 +88,7 @@ def test_a_missing_folder_is_a_wrong_call(tmp_path):
 
 def test_check_follows_the_settings(home, private_photo):
     Profile(home, pytest.fail).change(muted=["identity", "text"])
-    finished = run("check", "--json", private_photo)
+    finished = run("check", "--json", "--quick", private_photo)  # Its text would be a finding.
     [report] = json_lines(finished)
     assert (finished.returncode, report["verdict"], report["because"]) == (0, "private", "muted")
     assert "embedding" not in report

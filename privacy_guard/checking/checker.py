@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import threading
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
@@ -34,7 +35,7 @@ REST_SECONDS = 120
 """After this long without a job, a fresh worker replaces a used one. That gives back the memory of
 the text reader and of large pictures, and leaves no trace of them in it."""
 
-_LONG_SCAN = 20
+_LONG_SCAN = 12
 _REST_AFTER_SCAN = 3
 _LOOK_AHEAD = {Device.CPU: 1, Device.CUDA: 16}
 
@@ -79,6 +80,8 @@ class Checker:
         self._job_seconds = job_seconds
         self._rest_seconds = rest_seconds
         self._looking_ahead = False
+        self._unhurried = 0
+        self._idle_since = 0.0
         self._queue: list[tuple[Priority, int, Job, Future[Any]]] = []
         self._order = itertools.count()
         self._changed = threading.Condition()
@@ -177,6 +180,7 @@ class Checker:
             self._load()
         elif entry[-1].set_running_or_notify_cancel():
             entry[-1].set_result(self._run(entry[-2], entry[0]))
+            self._idle_since = time.monotonic()
         return True
 
     def _patience(self) -> float | None:
@@ -209,6 +213,14 @@ class Checker:
         else:
             self._set_status(Status(State.READY, reply.device, reply.notice))
 
+    def _note(self, priority: Priority, worker: Worker) -> None:
+        """A long run of files that nobody waits for gives way to the person's other programs."""
+        if time.monotonic() - self._idle_since > _REST_AFTER_SCAN or priority is Priority.WAITING:
+            self._unhurried = 0
+        self._unhurried += 1
+        if self._unhurried > _LONG_SCAN and not worker.is_lowered:
+            worker.lower_priority()
+
     def _upcoming(self) -> tuple[Path, ...]:
         with self._changed:
             count = _LOOK_AHEAD[self.status.device or Device.CPU]
@@ -219,9 +231,7 @@ class Checker:
     def _run(self, job: Job, priority: Priority, alone: bool = False) -> Result:
         if self.status.error or not self._worker:
             return job.failed(self.status.error or GuardError("Privacy Guard is closing."))
-        long_scan = priority is Priority.SCAN and len(self._queue) >= _LONG_SCAN
-        if long_scan and not self._worker.is_lowered:
-            self._worker.lower_priority()
+        self._note(priority, self._worker)
         upcoming = self._upcoming() if isinstance(job, CheckJob) and not alone else ()
         shared = self._looking_ahead or bool(upcoming)
         self._looking_ahead = bool(upcoming)

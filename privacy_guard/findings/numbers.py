@@ -69,20 +69,27 @@ def ibans(passage: Passage) -> Iterator[Match]:
 
 def identity_zones(passage: Passage) -> Iterator[Match]:
     """The machine-readable lines of ICAO 9303, and a labelled US Social Security number."""
-    for zone in _ZONE.findall(passage.text.replace(" ", "").replace("«", "<<")):
-        pairs = [
-            pair for d in _ZONE_DATE.findall(zone.replace("O", "0")) for pair in (d[:2], d[2:])
-        ]
-        if "<<" in zone:
-            pairs += _ZONE_NUMBER.findall(zone)
-        named = _ZONE_NAME.search(zone) and zone.count("<") > 3
-        if named or any(check_digit(value) == digit for value, digit in pairs):
-            yield Match(FindingKind.ID_DOCUMENT, (0, len(passage.text)), "machine-readable zone")
+    # One line that is sure speaks for its neighbours, whose digits may be misread.
+    if _zones(passage.text) and any(map(_is_sure, _zones(f"{passage.text}\n{passage.around}"))):
+        yield Match(FindingKind.ID_DOCUMENT, (0, len(passage.text)), "machine-readable zone")
     for found in _SSN.finditer(passage.text):
         if passage.introduces(found.start(), _SSN_LABEL):
             yield Match(FindingKind.ID_DOCUMENT, found.span(), "Social Security number")
 
 
-def check_digit(value: str) -> str:
+def _zones(text: str) -> list[str]:
+    return _ZONE.findall(text.replace(" ", "").replace("«", "<<"))
+
+
+def _is_sure(zone: str) -> bool:
+    dates = _ZONE_DATE.findall(zone.replace("O", "0"))
+    pairs = [pair for found in dates for pair in (found[:2], found[2:])]
+    if "<<" in zone:
+        pairs += _ZONE_NUMBER.findall(zone)
+    named = zone.count("<") > 3 and _ZONE_NAME.search(zone)
+    return bool(named) or any(_check_digit(value) == digit for value, digit in pairs)
+
+
+def _check_digit(value: str) -> str:
     weighted = (int(c, 36) * (7, 3, 1)[i % 3] for i, c in enumerate(value.replace("<", "0")))
     return str(sum(weighted) % 10)

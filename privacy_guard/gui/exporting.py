@@ -12,6 +12,7 @@ from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Item, SafeCopy
 from privacy_guard.errors import GuardError
 from privacy_guard.gui.entry import encoded, to_image
+from privacy_guard.gui.intake import path_of
 from privacy_guard.gui.prompts import file_chooser
 from privacy_guard.gui.threads import MainThread
 from privacy_guard.store.copies import with_true_suffix, write_copy
@@ -24,7 +25,7 @@ def choose_file(parent: QWidget, name: str, then: Callable[[Path], object]) -> N
     chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)
     chooser.selectFile(name)
-    chooser.accepted.connect(lambda: then(Path(chooser.selectedFiles()[0])))
+    chooser.accepted.connect(lambda: then(path_of(chooser.selectedUrls()[0])))
     chooser.open()
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from privacy_guard import wording
+from privacy_guard.gui.intake import path_of
 from privacy_guard.gui.look import APP_NAME
 
 
@@ -29,7 +30,7 @@ def file_chooser(parent: QWidget, title: str, mode: QFileDialog.FileMode) -> QFi
 def choose_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
     chooser = file_chooser(parent, title, QFileDialog.FileMode.Directory)
     chooser.setOption(QFileDialog.Option.ShowDirsOnly)
-    chooser.accepted.connect(lambda: then(Path(chooser.selectedFiles()[0])))
+    chooser.accepted.connect(lambda: then(path_of(chooser.selectedUrls()[0])))
     chooser.open()
 
 
@@ -45,4 +46,4 @@ def confirm(parent: QWidget, text: str, yes: str, no: str, then: Callable[[], ob
 
 
 def show_folder(folder: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+    QDesktopServices.openUrl(QUrl(folder.absolute().as_uri()))

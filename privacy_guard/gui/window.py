@@ -1,7 +1,5 @@
 """The main window: a place to drop photos, and the list of what was checked."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QEvent, QMimeData, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -28,7 +26,7 @@ from PySide6.QtWidgets import (
 from privacy_guard.gui.banner import Banner
 from privacy_guard.gui.batches import Batches
 from privacy_guard.gui.entry import Entry, tally_of
-from privacy_guard.gui.intake import paths_in, picture_in
+from privacy_guard.gui.intake import path_of, paths_in, picture_in
 from privacy_guard.gui.look import APP_NAME, faded, icon, label
 from privacy_guard.gui.menu import Menu, Overview
 from privacy_guard.gui.prompts import choose_folder, file_chooser
@@ -145,7 +143,9 @@ class Window(QWidget):
         chooser = file_chooser(self, "Check photos", QFileDialog.FileMode.ExistingFiles)
         chooser.setOption(QFileDialog.Option.HideNameFilterDetails)
         chooser.setNameFilters([f"Photos ({patterns})", "All files (*)"])
-        chooser.filesSelected.connect(lambda files: self._batches.check_paths([*map(Path, files)]))
+        chooser.accepted.connect(
+            lambda: self._batches.check_paths([*map(path_of, chooser.selectedUrls())])
+        )
         chooser.open()
 
     def paste(self) -> None:

@@ -14,14 +14,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from privacy_guard.store.copies import claim, free_names, staged
+from privacy_guard.store.copies import PREFIX, SUFFIX, claim, free_names, staged
 from privacy_guard.store.files import flush, remove
 from privacy_guard.store.stamp import is_open_for_writing, stamp_of
 
 Fingerprint = tuple[bytes, ...]
 
 _BLOCK = 4 * 1024 * 1024
-_PREFIX, _SUFFIX = ".privacy-guard-", ".tmp"
 
 
 class ChangedError(Exception):
@@ -52,7 +51,7 @@ def move(
     before = stamp_of(source)
     if is_open_for_writing(source):
         raise ChangedError
-    descriptor, name = tempfile.mkstemp(_SUFFIX, _PREFIX, staging or target.parent)
+    descriptor, name = tempfile.mkstemp(SUFFIX, PREFIX, staging or target.parent)
     temporary = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as copy:
@@ -85,13 +84,6 @@ def deliver(data: bytes, target: Path, staging: Path) -> Path:
         placed = next(p for p in free_names(target) if _place(temporary, p, temporary, expected))
     _flush_folder(placed.parent)
     return placed
-
-
-def sweep(staging: Path) -> None:
-    """Remove the temporary files of moves that were cut short. Their sources still exist."""
-    with suppress(OSError):
-        for leftover in staging.glob(f"{_PREFIX}*{_SUFFIX}"):
-            remove(leftover)
 
 
 def _place(temporary: Path, path: Path, source: Path, expected: Fingerprint) -> bool:

@@ -1,15 +1,21 @@
 """Put a safe copy on disk: whole or not at all, and never in the place of another file."""
 
 import itertools
+import math
 import os
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from privacy_guard.errors import GuardError
 from privacy_guard.store.files import flush, remove
 
+PREFIX, SUFFIX = ".privacy-guard-", ".tmp"
+"""Around the name of a file that is still being written."""
+
+_ABANDONED_SECONDS = 600
 _SAME_FORMAT = {".jpg": (".jpeg", ".jpe", ".jfif"), ".tiff": (".tif",)}
 
 
@@ -32,7 +38,7 @@ def free_names(target: Path) -> Iterator[Path]:
 @contextmanager
 def staged(data: bytes, folder: Path) -> Iterator[Path]:
     """A temporary file that is safely on disk. Raises `OSError`."""
-    temporary = folder / f".privacy-guard-{secrets.token_hex(6)}.tmp"
+    temporary = folder / f"{PREFIX}{secrets.token_hex(6)}{SUFFIX}"
     try:
         with temporary.open("xb") as file:
             file.write(data)
@@ -42,10 +48,19 @@ def staged(data: bytes, folder: Path) -> Iterator[Path]:
         remove(temporary)
 
 
+def sweep(folder: Path, older_than: float = -math.inf) -> None:
+    """Remove the temporary files of writes that were cut short. Their sources still exist."""
+    with suppress(OSError):
+        for leftover in folder.glob(f"{PREFIX}*{SUFFIX}"):
+            if time.time() - leftover.stat().st_ctime > older_than:
+                remove(leftover)
+
+
 def write_copy(target: Path, data: bytes) -> Path:
     """Gives the path that the copy got, which is the first free name. Raises `GuardError`."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        sweep(target.parent, _ABANDONED_SECONDS)  # A newer one may be another program's work.
         with staged(data, target.parent) as temporary:
             return next(path for path in free_names(target) if claim(temporary, path))
     except OSError as error:

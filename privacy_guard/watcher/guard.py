@@ -22,10 +22,10 @@ from privacy_guard.sharing.moves import (
     deliver,
     fingerprint,
     move,
-    sweep,
 )
 from privacy_guard.sharing.policy import judge
 from privacy_guard.sharing.upload import Replacement
+from privacy_guard.store.copies import sweep
 from privacy_guard.store.history import Outcome
 from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.profile import Profile

@@ -127,9 +127,8 @@ def test_a_long_scan_runs_at_low_priority_and_what_follows_does_not(make, qtbot)
     checker = make()
     worker = start(checker)
     others, [usual] = set(multiprocessing.active_children()), priorities(worker)
-    with checker._changed:
-        futures = [checker.check(Item("empty", b""), Priority.SCAN) for _ in range(30)]
-    futures[-1].result(120)
+    for _ in range(30):  # One at a time, as the watcher hands them over.
+        checker.check(Item("empty", b""), Priority.SCAN).result(120)
     assert priorities(worker) == {min(usual + 10, 19)}
     qtbot.waitUntil(lambda: bool(set(multiprocessing.active_children()) - others), timeout=30_000)
     assert verdict(checker) is Verdict.PUBLIC

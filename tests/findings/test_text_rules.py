@@ -131,6 +131,12 @@ def test_a_label_decides_what_a_bare_value_is():
         assert warned(value, "Product") == []
 
 
+def test_a_misread_line_of_a_zone_counts_beside_a_sure_one():
+    misread = "X0000000<0UTO9001010X3001010<<<<<<<<<<<<00"
+    assert warned(misread) == []
+    assert warned(misread, around="P<UTOSPECIMEN<<SAMPLE<<<<<<<<<<<<<<<<<<<<") == ["id_document"]
+
+
 @pytest.mark.parametrize("text", ["123 Main Street", "john.doe@mail.com", "(123) 456-7890"])
 def test_a_stock_value_in_faint_letters_is_a_hint(text):
     assert warned(text)

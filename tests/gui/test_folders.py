@@ -36,32 +36,33 @@ def answer(window, text):
     next(button for button in box.buttons() if button.text() == text).click()
 
 
-def test_a_thousand_photos_at_once(app, wait, folder):
+@pytest.mark.parametrize("count", [30, pytest.param(1000, marks=pytest.mark.full)])
+def test_many_photos_at_once(app, wait, folder, count):
     notices, checked, checked_before_drop = [], [], []
     app.news.notice.connect(lambda text, waits: notices.append(text))
     tell = app.news.checked
     app.news.checked = lambda case, result: (checked.append(case.arrival.path), tell(case, result))
     watch(app, folder)
-    for n in range(1000):
+    for n in range(count):
         (folder / f"{n}.jpg").write_bytes(HARMLESS if n % 10 else PRIVATE)
 
-    wait(lambda: len(checked) > 50)
+    wait(lambda: len(checked) > count / 20)
     app.batches.finished.connect(lambda batch: checked_before_drop.append(len(checked)))
     at_drop = len(checked)
     app.batches.check_items([Item("dropped", HARMLESS)])
     wait(lambda: checked_before_drop)
     assert checked_before_drop[0] - at_drop <= 3  # One under way, and results still in transit.
 
-    wait(lambda: len(checked) >= 1000 and len(waiting(app)) >= 100, timeout=10 * WAIT)
+    wait(lambda: len(checked) >= count and len(waiting(app)) >= count / 10, timeout=10 * WAIT)
     assert Counter(checked) == Counter(folder.iterdir())
     assert len(notices) == 1
-    assert app.menu.review.text() == "Review 100 files…"
+    assert app.menu.review.text() == f"Review {count // 10} files…"
 
     app.review.list.selectAll()
-    assert app.review.keep.text() == "Keep 100"
+    assert app.review.keep.text() == f"Keep {count // 10}"
     app.review.keep.click()
     wait(lambda: not waiting(app))
-    assert len(names(folder)) == 1000
+    assert len(names(folder)) == count
 
 
 def test_a_warning_after_the_list_was_emptied_is_announced_again(app, wait, folder):

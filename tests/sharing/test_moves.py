@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from privacy_guard.sharing.moves import ChangedError, fingerprint, move, sweep
+from privacy_guard.sharing.moves import ChangedError, fingerprint, move
+from privacy_guard.store.copies import sweep
 from tests.folders import names
 
 CONTENT = os.urandom(1000) * 9000  # Three blocks.

@@ -4,6 +4,9 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
+
+import psutil
 
 
 def run(*arguments, **environment):
@@ -14,6 +17,15 @@ def run(*arguments, **environment):
         env=os.environ | {"PYTHONUTF8": "1"} | {k: str(v) for k, v in environment.items()},
         timeout=3000,
     )
+
+
+def resident_bytes(pid):
+    """Of a process and all its children."""
+    total = 0
+    with suppress(psutil.Error):
+        for process in ((parent := psutil.Process(pid)), *parent.children(recursive=True)):
+            total += process.memory_info().rss
+    return total
 
 
 def json_lines(finished):

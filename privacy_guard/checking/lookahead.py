@@ -49,6 +49,9 @@ class Lookahead:
             self._run([opened, *self._companions()])
         return opened
 
+    def forget(self) -> None:
+        self._ahead = {}
+
     def _companions(self) -> list[Opened]:
         """On a CPU a batch is no quicker, and would delay the first answer."""
         if self._runtime.device is not Device.CUDA:

@@ -1,5 +1,8 @@
 """From a file to a report. This runs inside the worker process."""
 
+import ctypes
+import sys
+
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
@@ -48,6 +51,14 @@ class Pipeline:
             return self._check(job) if isinstance(job, CheckJob) else self._preview(job)
         except UnreadableError as error:
             return job.failed(error)
+
+    def rest(self) -> None:
+        """Give back the memory that loading and the last checks took."""
+        self._lookahead.forget()
+        self._ocr.shrink()
+        # glibc keeps what was freed, by the hundred megabytes. Other allocators let go unasked.
+        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+            libc.malloc_trim(0)
 
     def _check(self, job: CheckJob) -> Checked:
         opened = self._lookahead.open(job.item.content, job.upcoming)

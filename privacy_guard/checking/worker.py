@@ -13,6 +13,7 @@ from privacy_guard.checking.jobs import Config, Job, Reply
 from privacy_guard.errors import GuardError
 
 _NICER = 10
+_PAUSE_SECONDS = 1
 
 
 class WorkerLostError(GuardError):
@@ -116,6 +117,8 @@ def _serve(pipe: Connection, config: Config) -> None:
         runtime = pipeline.runtime
         pipe.send(Reply(None, runtime.device, runtime.notice))
         while True:
+            if not pipe.poll(_PAUSE_SECONDS):
+                pipeline.rest()
             job = pipe.recv()
             reply: Reply | GuardError
             try:
@@ -124,6 +127,7 @@ def _serve(pipe: Connection, config: Config) -> None:
                 reply = _presentable(error, "The check failed")
             del job  # An idle worker holds no photo.
             pipe.send(reply)
+            del reply
 
 
 def _presentable(error: Exception, what: str) -> GuardError:

@@ -65,6 +65,14 @@ class Ocr:
         """Call this before `read` is used from several threads, so that one copy is loaded."""
         _ = self._alphabet
 
+    def shrink(self) -> None:
+        """Give back the working memory of the networks that are loaded."""
+        options = onnxruntime.RunOptions()
+        options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
+        for name, height in (("_detector", _STRIDE), ("_recogniser", LINE_HEIGHT)):
+            if session := vars(self).get(name):
+                session.run(None, {"x": np.zeros((1, 3, height, _STRIDE), np.float32)}, options)
+
     @cached_property
     def _detector(self) -> onnxruntime.InferenceSession:
         return _open("PP-OCRv6_det_small.onnx", threads=0)

@@ -1,7 +1,5 @@
 """Time what the extension and the socket add to the check of a 5 MB photo.
 
-python -m tests.benchmarks.browser
-
 The page times a pasted file, from the key press to its own paste listener. "Added" is that time,
 less the app's check and less the median of plain pastes on the same page with the site paused.
 """
@@ -13,12 +11,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
-
 from privacy_guard import paths
 from privacy_guard.checking.jobs import Config
 from privacy_guard.desktop.extension import put_in_folder
-from tests.benchmarks.speed import KINDS, photo
+from tests.benchmarks.inputs import KINDS, photo
 from tests.browser.browsers import Browser
 from tests.browser.guard import Guard
 from tests.browser.screen import Screen, as_files
@@ -80,13 +76,11 @@ def measure(browser, guard, checks, path):
     )
 
 
-def main():
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    _qt = QApplication([])
+def main(top):
     with contextlib.ExitStack() as stack:
 
         def folder():
-            return Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            return Path(tempfile.mkdtemp(dir=top))
 
         path = photo(*KINDS["12 MP JPEG"], folder())
         # Bytes after a JPEG's end cost as much to carry as any others.
@@ -106,7 +100,3 @@ def main():
             with browser.driver:
                 browser.pair(guard.server.pairing_code())
                 measure(browser, guard, checks, path)
-
-
-if __name__ == "__main__":
-    main()

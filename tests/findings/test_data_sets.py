@@ -62,14 +62,11 @@ def test_camera_files_warn_of_nothing_that_they_show(checker, data, count):
     assert not set().union(*found.values()) - {"location", "hidden_content"}
 
 
-@pytest.mark.parametrize("count", [40, WHOLE])
-def test_findings_warn_on_few_clearly_public_pictures(checker, data, count):
+def test_findings_warn_on_none_of_a_sample_of_clearly_public_pictures(checker, data):
+    """tests/checking/test_soak.py takes them all."""
     [table] = (data / "everyday").glob("*.csv")
     public = [table.parent / row["file"] for row in rows(table) if row["score"] == "0"]
-    found = warnings(checker, sample(public, count))
-    warned = {name: kinds for name, kinds in found.items() if kinds}
-    print(f"Findings warn on {len(warned)} of {len(found)}: {warned}")
-    assert len(warned) <= 0.01 * len(found)
+    assert not any(warnings(checker, sample(public, 25)).values())
 
 
 def test_faces_are_boxed_without_a_warning(checker, data):

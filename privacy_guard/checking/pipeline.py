@@ -25,7 +25,7 @@ from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.in_file import find_in_file
 from privacy_guard.findings.passage import Seen
-from privacy_guard.imaging.decode import decode, network_input
+from privacy_guard.imaging.decode import decode, network_input, sharp_view
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime
@@ -95,7 +95,7 @@ class Pipeline:
             return Seen(list(named.values()))
         # Imported on first need: OpenCV and the text rules would slow every start.
         from privacy_guard.findings.faces import find_faces
-        from privacy_guard.findings.in_picture import Examination, sharp_view
+        from privacy_guard.findings.in_picture import Examination
 
         examination = Examination(self._ocr, opened.data, depth is Depth.THOROUGH)
         for frame, each in concepts:

@@ -51,7 +51,7 @@ def find_codes(grey: Pixels, frame: int) -> tuple[list[Finding], bool]:
     plain = zxingcpp.TextMode.Plain
     for code in zxingcpp.read_barcodes(grey, text_mode=plain, return_errors=True):
         if not code.valid:
-            unread = True
+            unread |= code.format != zxingcpp.BarcodeFormat.PDF417  # Any stripes look like one.
             continue
         at = code.position
         corners = np.array(

@@ -17,12 +17,12 @@ from privacy_guard.findings.reading import read_strips
 from privacy_guard.findings.strips import Strip, find_strips
 from privacy_guard.findings.text import find_in_text
 from privacy_guard.imaging import limits
-from privacy_guard.imaging.decode import Frame, decode
+from privacy_guard.imaging.decode import Frame, sharp_view
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.report import Finding
 
-# The least short side at which a photo is glanced at, and at which it is read.
-_GLANCE_SIDE, _READING_SIDE = 600, 2000
+# The least long side at which a photo is glanced at, and the least short side to read it at.
+_GLANCE_SIDE, _READING_SIDE = 800, 2000
 # The long side that the detector sees of a photo, at a glance and when it holds text.
 _GLANCE_DETECTION, _READING_DETECTION = 640, 1280
 # A screenshot's smallest letters still show at half size.
@@ -61,8 +61,9 @@ class Examination:
             self._glance(frame)
 
     def _glance(self, frame: Frame) -> None:
-        small = self._view(frame, _GLANCE_SIDE)
-        native = max(frame.stored.size) / max(small.shape)
+        size = frame.stored.size
+        small = self._view(frame, math.ceil(_GLANCE_SIDE * min(size) / max(size)))
+        native = max(size) / max(small.shape)
         scale = min(_scale_to(small, _GLANCE_DETECTION), _SCREEN_SCALE * native)
         strips = [s for s in find_strips(self._ocr, small, scale) if s.length > 1.5 * s.height]
         codes, unread = find_codes(_grey(small), frame.index)
@@ -73,7 +74,9 @@ class Examination:
         strips = [strip.scaled(len(pixels) / len(small)) for strip in strips]
         lines = read_strips(self._ocr, pixels, strips[: 2 * _MANY_LINES])
         telling = sum(c.isdigit() + 4 * (c in "@:=") for line in lines for c in line.text) >= 4
-        if unread or telling or len(lines) >= _MANY_LINES or len(strips) > 2 * _MANY_LINES:
+        if unread:
+            codes = find_codes(_grey(pixels), frame.index)[0]
+        if telling or len(lines) >= _MANY_LINES or len(strips) > 2 * _MANY_LINES:
             self._read_photo(frame, pixels, on_page=False)
         else:
             self._keep(codes + find_in_text(lines, _size(pixels), frame.index, on_page=False))
@@ -106,15 +109,6 @@ class Examination:
 
     def _view(self, frame: Frame, side: int) -> Pixels:
         return np.asarray(sharp_view(self._data, frame, side))
-
-
-def sharp_view(data: bytes, frame: Frame, side: int) -> Image.Image:
-    """The frame at no less than `side` on each side, if the file holds as much."""
-    if min(frame.picture.size) >= min(side, *frame.stored.size):
-        return frame.picture
-    if min(frame.stored.pixels.size) >= min(side, *frame.stored.size):
-        return frame.stored.view(side)
-    return decode(data, side)[0].picture  # A JPEG, which was decoded at reduced size.
 
 
 def _is_flat(picture: Image.Image) -> bool:

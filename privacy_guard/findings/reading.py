@@ -15,6 +15,7 @@ from privacy_guard.networks.ocr import LINE_HEIGHT, Ocr, Reading
 _THREADS = min(os.cpu_count() or 1, 4)
 _EXACT = re.compile(r"\d{4}.*\d{3}|\d{3}.*\d{4}|[A-Z]{2}\d\d|<<")
 _WIDTH_OF_A_CHARACTER = 22
+_ICON = 1.2
 _READABLE = 0.7
 _CLEAR = 0.92
 # The faintest ink, out of 255, that is not taken for the hint in an empty field.
@@ -30,6 +31,8 @@ def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[Line]
 
 
 def _read(ocr: Ocr, pixels: Pixels, strip: Strip) -> Line | None:
+    if strip.length < _ICON * strip.height:
+        return None
     cut = strip.cut(pixels, LINE_HEIGHT)
     reading = ocr.read(cut)
     # A strip's shape doesn't tell which way up its text is.

@@ -4,7 +4,8 @@ import io
 import math
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import BinaryIO
 
 import numpy as np
@@ -68,9 +69,13 @@ class Stored:
 @dataclass(frozen=True)
 class Frame:
     index: int
-    picture: Image.Image
-    """Upright, opaque sRGB, reduced to about the side that was asked for."""
     stored: Stored
+    side: int
+
+    @cached_property
+    def picture(self) -> Image.Image:
+        """Upright, opaque sRGB, reduced to about the side that was asked for."""
+        return self.stored.view(self.side)
 
 
 def decode(content: Content, side: int = _WORKING_SIDE) -> list[Frame]:
@@ -86,6 +91,19 @@ def decode(content: Content, side: int = _WORKING_SIDE) -> list[Frame]:
             return _retry_bare(file, side, error)
 
 
+def sharp_view(data: bytes, frame: Frame, side: int) -> Image.Image:
+    """The frame again, at no less than `side` on each side if the file holds as much.
+
+    It is for shapes: the colour profile, which at this size costs more than decoding, is left out.
+    """
+    needed, stored = min(side, *frame.stored.size), frame.stored
+    if min(frame.picture.size) >= needed:
+        return frame.picture
+    if min(stored.pixels.size) < needed:  # A JPEG or a huge HEIC, which was decoded reduced.
+        stored = [f for f in decode(data, side) if f.index <= frame.index][-1].stored
+    return replace(stored, profile=None).view(side)
+
+
 def open_image(data: bytes) -> Image.Image:
     """Not yet decoded, and not yet held to the limits."""
     return Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -93,7 +111,7 @@ def open_image(data: bytes) -> Image.Image:
 
 def pixels_to_hold(data: bytes) -> int:
     """About how many pixels `decode` would keep in memory, from the header. Raises if damaged."""
-    with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+    with open_image(data) as image:
         image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
         return image.width * image.height * int(getattr(image, "n_frames", 1))
 
@@ -146,7 +164,7 @@ def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
                 stored = Stored(reduced, image.size, image.info.get("icc_profile"), None)
             else:
                 stored = _stored(image, side, shared=count > 1)
-            yield Frame(index, stored.view(side), stored)
+            yield Frame(index, stored, side)
 
 
 def _stored(image: Image.Image, side: int, shared: bool) -> Stored:

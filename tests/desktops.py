@@ -36,6 +36,7 @@ def windows(user, monkeypatch):
 def macos(user, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
+        patch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)  # Linux refuses it, as a share does.
         yield
 
 

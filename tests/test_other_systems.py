@@ -98,6 +98,13 @@ def test_events_in_the_disks_spelling_reach_their_folder(folder, reported, meant
     assert root.respelled("") == ""
 
 
+def test_macos_flushes_the_drives_cache_too(macos, home, monkeypatch):
+    requests = []
+    monkeypatch.setattr("fcntl.fcntl", lambda file, request: requests.append(request))
+    write_private(home / "settings.json", b"{}")
+    assert requests == [sys.modules["fcntl"].F_FULLFSYNC]
+
+
 def test_a_click_on_the_macos_menu_bar_opens_no_window(qtbot, monkeypatch):
     menu = Menu()
     tray = Tray(menu)

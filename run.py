@@ -18,6 +18,7 @@ import hashlib
 import shutil
 import subprocess
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from installer import ROOT
@@ -60,20 +61,23 @@ def test(arguments: list[str]) -> None:
     guard("setup")
     call(BIN / "ruff", "check", cwd=ROOT)
     call(BIN / "ruff", "format", "--check", cwd=ROOT)
-    call(BIN / "mypy", cwd=ROOT)
-    call(BIN / "lint-imports", "--no-cache", cwd=ROOT)
-    if (npm := shutil.which("npm")) and (ROOT / "extension" / "node_modules").is_dir():
-        call(npm, "run", "--silent", "lint", cwd=ROOT / "extension")
-    else:
-        print("The extension's checks are skipped: run .ci/browsers first.", file=sys.stderr)
+    with ThreadPoolExecutor() as pool:
+        types = pool.submit(call, BIN / "mypy", cwd=ROOT)
+        call(BIN / "lint-imports", "--no-cache", cwd=ROOT)
+        if (npm := shutil.which("npm")) and (ROOT / "extension" / "node_modules").is_dir():
+            call(npm, "run", "--silent", "lint", cwd=ROOT / "extension")
+        else:
+            print("The extension's checks are skipped: run .ci/browsers first.", file=sys.stderr)
+    types.result()
     options = ["-m=full or not full" if word == "--full" else word for word in arguments]
-    call(PYTHON, "-m", "pytest", *options, cwd=ROOT)
+    call(PYTHON, "-m", "pytest", "--numprocesses=3", "--dist=loadgroup", *options, cwd=ROOT)
 
 
 def rebuild(arguments: list[str]) -> None:
     table = arguments[0] if arguments else EVERYDAY
     guard("setup")
     call(PYTHON, "-m", "privacy_guard.training.embed_words")
+    call(PYTHON, "-m", "privacy_guard.training.embed_concepts")
     for model in ("default", "paper"):
         folder = ROOT / "resources" / "classifiers" / model
         guard("train", table, "--model", model, "--device", "cpu", "--out", folder)

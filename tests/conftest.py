@@ -24,6 +24,16 @@ settings.load_profile("seeded")
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that run side by side are shared out by file, and those of a browser by browser."""
+    for item in items:
+        group = item.path.relative_to(Path(__file__).parent).with_suffix("").parts
+        if group[0] == "browser":
+            group = ["firefox" if "firefox" in item.name else "chromium"]
+        item.add_marker(pytest.mark.xdist_group("-".join(group)))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")

@@ -5,7 +5,7 @@ from tests.folders import QUICK
 
 
 @pytest.fixture
-def start_app(qtbot, config):
+def start_app(qtbot, config, port):
     started = []
 
     def starter(models_dir=config.models_dir, timing=QUICK):

@@ -11,8 +11,6 @@ import pytest
 from privacy_guard import paths
 from tests.promises.sandbox import run_python
 
-pytestmark = pytest.mark.xdist_group("day")
-
 LATITUDE, LONGITUDE = 43 + 28 / 60 + 2 / 3600, 11 + 53 / 60 + 6 / 3600
 TEXTS = ["4539 1488", "45391488", "•••• 6467", "marta", "Juniper", "tulipbulb", "Arezzo", "Italy"]
 TEXTS += ["43.467", "11.885"]

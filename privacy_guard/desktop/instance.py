@@ -71,19 +71,22 @@ class Instance:
             ctypes.windll.user32.AllowSetForegroundWindow(-1)
         self._post(files=[str(file) for file in files], token=os.environ.get(ACTIVATION_TOKEN, ""))
 
-    def quit(self, seconds: float = 30) -> bool:
+    def quit(self, seconds: float = 60) -> bool:
         """Have the running app quit, and wait until it has. False if none was running."""
         if not (running := self.process()):
             return False
         self._post(files=[], quits=running.pid)
-        try:
-            with self._lock.acquire(timeout=seconds):
-                return True
-        except Timeout as error:
-            raise GuardError(
-                "Privacy Guard does not answer.",
-                f"End process {running.pid} in the system's task manager, and try again.",
-            ) from error
+        deadline = time.monotonic() + seconds
+        # Not only until the lock is free: its other files stay open to the end.
+        with suppress(psutil.NoSuchProcess):
+            while running.is_running() and running.status() != psutil.STATUS_ZOMBIE:
+                if time.monotonic() > deadline:
+                    raise GuardError(
+                        "Privacy Guard does not answer.",
+                        f"End process {running.pid} in the system's task manager, and try again.",
+                    )
+                time.sleep(0.1)
+        return True
 
     def collect(self) -> list[Launch]:
         """Each launch since the last call."""

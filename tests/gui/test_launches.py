@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,3 +53,20 @@ def test_only_a_held_lock_counts_as_running(home):
     del instance
     assert Instance(home).process() is None
     assert not Instance(home).quit()
+
+
+def test_quitting_waits_for_the_process_and_not_only_for_its_lock(home):
+    lingering = """
+import sys, time, pathlib
+from privacy_guard.desktop.instance import Instance
+instance = Instance(pathlib.Path(sys.argv[1]))
+print(instance.claim(), flush=True)
+while not instance.collect():
+    time.sleep(0.05)
+del instance
+time.sleep(0.5)
+"""
+    with subprocess.Popen([sys.executable, "-c", lingering, home], stdout=subprocess.PIPE) as app:
+        assert app.stdout.readline().strip() == b"True"
+        assert Instance(home).quit()
+        assert app.poll() == 0

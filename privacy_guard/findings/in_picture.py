@@ -54,7 +54,7 @@ class Examination:
             factor = math.ceil(math.sqrt(math.prod(size) / _SCREEN_PIXELS))
             pixels = self._view(frame, max(min(size) // factor, 1))
             scale = max(_SCREEN_SCALE, _scale_to(pixels, _GLANCE_DETECTION))
-            self._read(frame, pixels, find_strips(self._ocr, pixels, scale), on_page)
+            self._read(frame, pixels, scale, on_page)
         elif concepts.is_page or self._thorough:
             self._read_photo(frame, self._view(frame, _READING_SIDE), on_page)
         else:
@@ -83,10 +83,10 @@ class Examination:
 
     def _read_photo(self, frame: Frame, pixels: Pixels, on_page: bool) -> None:
         side = min(max(max(pixels.shape) * _SCREEN_SCALE, _GLANCE_DETECTION), _READING_DETECTION)
-        self._read(frame, pixels, find_strips(self._ocr, pixels, _scale_to(pixels, side)), on_page)
+        self._read(frame, pixels, _scale_to(pixels, side), on_page)
 
-    def _read(self, frame: Frame, pixels: Pixels, strips: list[Strip], on_page: bool) -> None:
-        size, lines = _size(pixels), []
+    def _read(self, frame: Frame, pixels: Pixels, scale: float, on_page: bool) -> None:
+        size, lines, strips = _size(pixels), [], find_strips(self._ocr, pixels, scale)
         if self._previous and self._previous[0].shape == pixels.shape:
             # In a recording of a screen, most lines are those of the frame before.
             changed = _grey(cv2.absdiff(pixels, self._previous[0])) > 24
@@ -97,7 +97,7 @@ class Examination:
             raise UnreadableError(
                 "This picture holds too much text to check.", "Check it in smaller parts."
             )
-        lines += read_strips(self._ocr, pixels, strips)
+        lines += read_strips(self._ocr, pixels, strips, scale)
         self._previous = pixels, lines
         self.seen.lines += [box_around(strip.corners(), size) for strip in strips]
         self._keep(find_in_text(lines, size, frame.index, on_page))

@@ -8,8 +8,8 @@ from stdnum import iban, luhn
 from privacy_guard.findings.passage import Match, Passage, last_digits
 from privacy_guard.report import FindingKind
 
-_AS_DIGITS = str.maketrans("OoDlI|", "000111")
-_DIGIT = r"[\dOoDlI|]"
+_AS_DIGITS = str.maketrans("OoDliI|", "0001111")
+_DIGIT = r"[\dOoDliI|]"
 _GAP = r"[ .\-–]{1,3}"
 # A longer run in groups of four, such as a parcel number, holds no card. A date may follow one.
 _CARD = re.compile(
@@ -25,7 +25,8 @@ _ISSUED = re.compile(
     r"|3[0689]\d{12}"  # Diners Club
 )
 _ANOTHER_NUMBER = re.compile(
-    r"\b(?:tracking|order|invoice|serial|imei|parcel|reference|isbn)\W*(?:number|no|id)?\W*$", re.I
+    r"\b(?:(?:tracking|order|invoice|serial|parcel|reference) ?(?:number|no|id|#|:)|imei|isbn)\W*$",
+    re.I,
 )
 _IBAN = re.compile(r"(?=([A-Z]{2} ?[\dO]{2}(?:[ \-]{0,2}[A-Z\d]){11,30}))")
 _IBAN_LENGTHS = range(15, 35)

@@ -4,30 +4,75 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 
 from privacy_guard.arrays import Pixels
 from privacy_guard.findings.lines import Line
-from privacy_guard.findings.strips import Strip
+from privacy_guard.findings.strips import Strip, find_strips
 from privacy_guard.networks.ocr import LINE_HEIGHT, Ocr, Reading
 
 _THREADS = min(os.cpu_count() or 1, 4)
-_EXACT = re.compile(r"\d{4}.*\d{3}|\d{3}.*\d{4}|[A-Z]{2}\d\d|<<")
-_WIDTH_OF_A_CHARACTER = 22
-_ICON = 1.2
 _READABLE = 0.7
 _CLEAR = 0.92
+# In a strip's heights: shorter ones are icons, and only longer ones can be lines run together.
+_ICON, _PARAGRAPH = 1.2, 2.5
+# Characters to a strip's height. Outside this, what was read does not fit the strip.
+_USUAL_DENSITY = (1.0, 5.6)
+_CLOSE_ENOUGH = 0.8
+# In the pixels that the detector sees. A shred is too low to be a whole line.
+_SHRED, _TALLEST_PARAGRAPH, _CONTEXT = 7, 120, 12
+# Lines in which every character counts, and how many pixels each then gets.
+_EXACT = re.compile(r"\d{4}.*\d{3}|\d{3}.*\d{4}|[A-Z]{2}\d\d|<<")
+_RUN = re.compile(r"(\d)\1{3}")
+_ROOM, _ROOM_IN_A_RUN = 22, 30
 # The faintest ink, out of 255, that is not taken for the hint in an empty field.
 _PALE = 150
 
 
-def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[Line]:
+def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip], scale: float = 1) -> list[Line]:
+    """`scale` is the one at which the strips were found.
+
+    In a reduced picture, small lines that stand close run together. Those rows get a closer look.
+    """
+    lines = _read_all(ocr, pixels, strips)
+    doubtful = np.zeros(len(pixels), bool)
+    for strip, line in zip(strips, lines, strict=True):
+        if scale < _CLOSE_ENOUGH and _may_be_several(strip, line, scale):
+            rows = strip.corners()[:, 1]
+            doubtful[max(int(rows.min() - strip.height), 0) : int(rows.max() + strip.height)] = True
+
+    def is_doubtful(strip: Strip) -> bool:
+        return bool(doubtful[int(np.clip(strip.point(0.5, 0.5)[1], 0, len(pixels) - 1))])
+
+    closer, margin = [], round(_CONTEXT / scale)
+    for top, bottom in np.flatnonzero(np.diff(doubtful, prepend=False, append=False)).reshape(
+        -1, 2
+    ):
+        start = max(top - margin, 0)
+        for strip in find_strips(ocr, pixels[start : bottom + margin], min(2 * scale, 1)):
+            moved = replace(strip, corner=np.add(strip.corner, (0, start)))
+            if top <= moved.point(0.5, 0.5)[1] < bottom:
+                closer.append(moved)
+    kept = [line for line in lines if line and not is_doubtful(line.strip)]
+    return kept + [line for line in _read_all(ocr, pixels, closer) if line]
+
+
+def _read_all(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[Line | None]:
     if not strips:
         return []
     ocr.load_reader()
     with ThreadPoolExecutor(_THREADS) as pool:
-        return [line for line in pool.map(lambda s: _read(ocr, pixels, s), strips) if line]
+        return list(pool.map(lambda strip: _read(ocr, pixels, strip), strips))
+
+
+def _may_be_several(strip: Strip, line: Line | None, scale: float) -> bool:
+    if line and len(line.text) > 2 and strip.height * scale < _SHRED:
+        return True
+    heights = strip.length / strip.height
+    fits = line and _USUAL_DENSITY[0] < len(line.text) / heights < _USUAL_DENSITY[1]
+    return not fits and heights > _PARAGRAPH and strip.height * scale < _TALLEST_PARAGRAPH
 
 
 def _read(ocr: Ocr, pixels: Pixels, strip: Strip) -> Line | None:
@@ -42,9 +87,9 @@ def _read(ocr: Ocr, pixels: Pixels, strip: Strip) -> Line | None:
             reading, strip = turned, strip.upside_down()
     if _EXACT.search(reading.text):
         # Read again with room to spare: a narrow line loses one of two like characters.
-        stretch = _WIDTH_OF_A_CHARACTER * len(reading.text) / cut.shape[1]
-        if stretch > 1.1:
-            wide = ocr.read(strip.cut(pixels, LINE_HEIGHT, min(stretch, 2)))
+        room = _ROOM_IN_A_RUN if _RUN.search(reading.text) else _ROOM
+        if (stretch := room * len(reading.text) / cut.shape[1]) > 1.1:
+            wide = ocr.read(strip.cut(pixels, LINE_HEIGHT, min(stretch, 2.5)))
             reading = max(wide, reading, key=_merit)
     if reading.confidence < _READABLE or not reading.text.strip():
         return None

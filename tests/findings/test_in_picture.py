@@ -56,6 +56,13 @@ def test_like_digits_are_not_run_together(check):
     assert [f.kind for f in check(image).report.findings].count("card_number") == 3
 
 
+def test_small_lines_that_stand_close_are_read_apart(check):
+    image, prose = Image.new("RGB", (1920, 1080), "white"), "Dear customer, thank you for writing"
+    for row, line in enumerate([prose, f"Card: {CARD} exp 09/28", prose, prose]):
+        drawn.write(image, (13, 10 + 11 * row), line, 10)
+    assert "card_number" in warnings(check(image))
+
+
 def test_a_number_in_four_fields_is_one_number(check):
     image = drawn.screen()
     for index, group in enumerate(CARD.split()):

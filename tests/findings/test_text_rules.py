@@ -131,6 +131,11 @@ def test_a_label_decides_what_a_bare_value_is():
         assert warned(value, "Product") == []
 
 
+def test_a_heading_about_an_order_hides_no_card():
+    assert warned("4539 1488 0343 6467", "Thank you for your order") == ["card_number"]
+    assert warned("4539 1488 0343 6467", "Order number") == []
+
+
 def test_a_misread_line_of_a_zone_counts_beside_a_sure_one():
     misread = "X0000000<0UTO9001010X3001010<<<<<<<<<<<<00"
     assert warned(misread) == []

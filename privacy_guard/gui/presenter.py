@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from privacy_guard import wording
 from privacy_guard.checking.checker import Checker
@@ -75,6 +75,8 @@ class Presenter:
         dialog.finished.connect(lambda: self.dialogs.remove(dialog))
         dialog.finished.connect(dialog.deleteLater)
         bring_up(dialog)
+        # Wayland and Windows may refuse it the front. Then its task bar entry asks to be seen.
+        QApplication.alert(dialog)
 
     def drafts(self, site: str = "") -> Drafts:
         """For one dialog."""

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from privacy_guard.store.copies import PREFIX, SUFFIX, claim, free_names, staged
 from privacy_guard.store.files import flush, remove
-from privacy_guard.store.stamp import is_open_for_writing, stamp_of
+from privacy_guard.store.stamp import has_writer, stamp_of
 
 Fingerprint = tuple[bytes, ...]
 
@@ -49,7 +49,7 @@ def move(
     name counts as this move, done before a crash. Raises `OSError` or `ChangedError`.
     """
     before = stamp_of(source)
-    if is_open_for_writing(source):
+    if has_writer(source):
         raise ChangedError
     descriptor, name = tempfile.mkstemp(SUFFIX, PREFIX, staging or target.parent)
     temporary = Path(name)
@@ -70,7 +70,7 @@ def move(
         remove(temporary)
     _flush_folder(placed.parent)
     on_placed(placed)
-    if stamp_of(source) != before or is_open_for_writing(source):
+    if stamp_of(source) != before or has_writer(source):
         raise ChangedError
     remove(source)
     return placed

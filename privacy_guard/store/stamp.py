@@ -1,12 +1,15 @@
 """Tell whether a file has changed, or is still being written."""
 
 import os
+import shutil
 import signal
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 _INT64 = 2**63
+_LSOF_SECONDS = 20
 
 
 class Stamp(NamedTuple):
@@ -53,3 +56,15 @@ def is_open_for_writing(path: Path) -> bool:
     finally:
         os.close(descriptor)
     return False
+
+
+def has_writer(path: Path) -> bool:
+    """Also asks on macOS, where that is slow. Windows itself won't remove a file that is open."""
+    if sys.platform != "darwin":
+        return is_open_for_writing(path)
+    try:
+        command = [shutil.which("lsof") or "/usr/sbin/lsof", "-w", "-F", "a", "--", str(path)]
+        modes = subprocess.run(command, capture_output=True, timeout=_LSOF_SECONDS).stdout.split()
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return b"aw" in modes or b"au" in modes

@@ -1,5 +1,6 @@
 import itertools
 import os
+import shutil
 import subprocess
 import sys
 
@@ -82,3 +83,15 @@ def test_nothing_is_overwritten(source, destination, monkeypatch, has_hard_links
 def test_a_link_to_the_source_is_not_taken_for_a_copy(source, destination):
     (destination / "a.jpg").symlink_to(source)
     assert move(source, destination / "a.jpg", fingerprint(source)).read_bytes() == CONTENT
+
+
+@pytest.mark.skipif(not shutil.which("lsof"), reason="lsof is not installed")
+@pytest.mark.usefixtures("macos")
+def test_on_macos_a_stalled_writer_keeps_its_file_and_a_reader_does_not(source, destination):
+    marks = fingerprint(source)
+    with source.open("ab"), pytest.raises(ChangedError):
+        move(source, destination / "a.jpg", marks)
+    assert names(destination) == []
+    with source.open("rb"):
+        move(source, destination / "a.jpg", marks)
+    assert (names(source.parent), names(destination)) == ([], ["a.jpg"])

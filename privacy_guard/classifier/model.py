@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from privacy_guard.arrays import Features, Floats
 from privacy_guard.classifier.categories import Categories
+from privacy_guard.classifier.cues import Cues
 from privacy_guard.classifier.encoding import Codebook, Linear, fuse, sigmoid, unit_rows
 from privacy_guard.classifier.tags import Tagger
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
@@ -31,6 +34,8 @@ class Model:
     verdict: Linear
     categories: Categories
     tagger: Tagger
+    cues: Cues | None = None
+    """Fused after the layers."""
 
     @property
     def needs(self) -> set[str]:
@@ -39,7 +44,9 @@ class Model:
 
     def scores(self, features: Features) -> Floats:
         layers = [features[layer] for layer in self.codebooks]
-        return sigmoid(self.verdict.logits(fuse(list(self.codebooks.values()), layers)))
+        cues = [self.cues.encode(features[EMBEDDING_LAYER])] if self.cues else []
+        fused = np.hstack([fuse(list(self.codebooks.values()), layers), *cues])
+        return sigmoid(self.verdict.logits(fused))
 
     def assess(self, features: Features) -> list[Assessment]:
         embeddings = unit_rows(features[EMBEDDING_LAYER])

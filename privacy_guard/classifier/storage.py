@@ -10,6 +10,7 @@ import numpy as np
 
 from privacy_guard import paths
 from privacy_guard.classifier.categories import Categories
+from privacy_guard.classifier.cues import Cues
 from privacy_guard.classifier.encoding import Codebook, Linear
 from privacy_guard.classifier.model import Model
 from privacy_guard.classifier.presence import Presence
@@ -38,6 +39,8 @@ def save_model(model: Model, folder: Path) -> None:
         numbers |= {f"{part}.weights": linear.weights, f"{part}.bias": linear.bias}
     for layer, book in model.codebooks.items():
         numbers |= {f"{layer}.offset": book.offset, f"{layer}.centroids": book.centroids}
+    if model.cues:
+        numbers |= {"cues.phrases": model.cues.phrases, "cues.topics": model.cues.topics}
     arrays: dict[str, Any] = {
         "format": FORMAT,
         "layers": list(model.codebooks),
@@ -87,4 +90,5 @@ def _model(arrays: dict[str, np.ndarray]) -> Model:
     tag_weights = np.array([weights.get(word.name, 0) for word in vocabulary.words])
     presence = Presence(vocabulary, categories.names)
     tagger = Tagger(vocabulary, presence, Linear(tag_weights, arrays["tags.bias"]))
-    return Model(codebooks, linear("verdict"), categories, tagger)
+    cues = Cues(arrays["cues.phrases"], arrays["cues.topics"]) if "cues.topics" in arrays else None
+    return Model(codebooks, linear("verdict"), categories, tagger, cues)

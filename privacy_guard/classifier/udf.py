@@ -20,15 +20,22 @@ _SEARCH_FOLDS = 5
 
 
 def search_regression(
-    rows: Floats, labels: Any, Cs: Sequence[float] = PAPER_CS, random_state: int | None = None
+    rows: Floats,
+    labels: Any,
+    Cs: Sequence[float] = PAPER_CS,
+    random_state: int | None = None,
+    emphasis: Floats | None = None,
 ) -> LogisticRegression:
     """The paper's classifier, fitted with the C that does best inside these rows."""
+    weights = np.ones(len(rows)) if emphasis is None else emphasis.astype(float)
+    for side in np.unique(labels):
+        weights[labels == side] /= weights[labels == side].mean()
     regression = LogisticRegression(
         C=Cs[0], solver="liblinear", class_weight="balanced", random_state=0
     )
     folds = min(_SEARCH_FOLDS, np.unique(labels, return_counts=True)[1].min())
     if folds < 2:
-        return regression.fit(rows, labels)
+        return regression.fit(rows, labels, weights)
     split = StratifiedKFold(folds, shuffle=True, random_state=random_state)
     accuracy = np.zeros(len(Cs))
     for train, test in split.split(rows, labels):
@@ -36,11 +43,13 @@ def search_regression(
         quick = LogisticRegression(class_weight="balanced", warm_start=True, max_iter=1000)
         known, unknown = rows[train].astype(np.float32), rows[test]
         for position, C in enumerate(Cs):
-            called = quick.set_params(C=C).fit(known, labels[train]).predict(unknown)
+            called = (
+                quick.set_params(C=C).fit(known, labels[train], weights[train]).predict(unknown)
+            )
             accuracy[position] += np.mean(
                 [np.mean(called[labels[test] == side] == side) for side in quick.classes_]
             )
-    return regression.set_params(C=Cs[accuracy.argmax()]).fit(rows, labels)
+    return regression.set_params(C=Cs[int(accuracy.argmax())]).fit(rows, labels, weights)
 
 
 class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -53,6 +62,7 @@ class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     n_clusters : k, the number of centroids for each layer.
     layer_widths : the number of columns in each layer. None means one layer.
     centred : the positions of the layers to centre on their training mean.
+    passthrough : the number of columns after the last layer, which join the output as they are.
     random_state : seeds k-means.
     """
 
@@ -61,11 +71,13 @@ class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         n_clusters: int = 250,
         layer_widths: Sequence[int] | None = None,
         centred: Sequence[int] = (),
+        passthrough: int = 0,
         random_state: int | None = None,
     ) -> None:
         self.n_clusters = n_clusters
         self.layer_widths = layer_widths
         self.centred = centred
+        self.passthrough = passthrough
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any = None) -> Self:
@@ -81,9 +93,11 @@ class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Any) -> Floats:
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, reset=False)
-        return fuse(self.codebooks_, self._layers(X))
+        as_they_are = X[:, X.shape[1] - self.passthrough :]
+        return np.hstack([fuse(self.codebooks_, self._layers(X)), as_they_are])
 
     def _layers(self, X: Floats) -> list[Floats]:
+        X = X[:, : X.shape[1] - self.passthrough]
         widths = self.layer_widths or [X.shape[1]]
         if sum(widths) != X.shape[1]:
             raise ValueError(f"layer_widths add up to {sum(widths)}; X has {X.shape[1]} columns.")
@@ -95,7 +109,7 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Parameters
     ----------
-    n_clusters, layer_widths, centred, random_state : as for `UDFEncoder`.
+    n_clusters, layer_widths, centred, passthrough, random_state : as for `UDFEncoder`.
     Cs : the values of C to try, by cross-validation inside the training data.
     """
 
@@ -104,16 +118,19 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         n_clusters: int = 250,
         layer_widths: Sequence[int] | None = None,
         centred: Sequence[int] = (),
+        passthrough: int = 0,
         Cs: Sequence[float] = PAPER_CS,
         random_state: int | None = None,
     ) -> None:
         self.n_clusters = n_clusters
         self.layer_widths = layer_widths
         self.centred = centred
+        self.passthrough = passthrough
         self.Cs = Cs
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, emphasis: Floats | None = None) -> Self:
+        """`emphasis`, (n,), weighs rows within their class. It does not touch the codebooks."""
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         if type_of_target(y) != "binary":
@@ -123,10 +140,10 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("Two classes are needed, and the data holds only one class.")
 
         self.encoder_ = UDFEncoder(
-            self.n_clusters, self.layer_widths, self.centred, self.random_state
+            self.n_clusters, self.layer_widths, self.centred, self.passthrough, self.random_state
         )
         encoded = self.encoder_.fit_transform(X)
-        regression = search_regression(encoded, codes, self.Cs, self.random_state)
+        regression = search_regression(encoded, codes, self.Cs, self.random_state, emphasis)
         self.C_ = regression.C
         self.linear_ = Linear(regression.coef_[0], regression.intercept_[0])
         return self

@@ -2,8 +2,10 @@
 
 import csv
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -16,7 +18,6 @@ EMBEDDING_LAYER = "siglip2.pooled"
 """The image layer that shares a space with the words."""
 
 WORDS_FILE = paths.bundled("resources") / "vocabulary.csv"
-EMBEDDINGS_FILE = paths.bundled("resources") / "vocabulary.npz"
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,22 @@ def read_words() -> tuple[Word, ...]:
         )
 
 
-def fingerprint(words: tuple[Word, ...]) -> str:
-    return hashlib.sha256("\n".join(word.phrase for word in words).encode()).hexdigest()
+def fingerprint(phrases: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(phrases).encode()).hexdigest()
+
+
+def stored_embeddings(table: Path, phrases: Sequence[str]) -> Floats:
+    """They lie beside the table that lists the phrases."""
+    with np.load(table.with_suffix(".npz")) as stored:
+        if stored["fingerprint"] != fingerprint(phrases):
+            raise GuardError(
+                f"{table.name} has changed since its embeddings were made.",
+                "Run “python run.py rebuild”.",
+            )
+        return unit_rows(stored["embeddings"].astype(np.float32))
 
 
 @cache
 def load_vocabulary() -> Vocabulary:
     words = read_words()
-    with np.load(EMBEDDINGS_FILE) as stored:
-        if stored["fingerprint"] != fingerprint(words):
-            raise GuardError(
-                "The vocabulary has changed since its embeddings were made.",
-                "Run “python run.py rebuild”.",
-            )
-        return Vocabulary(words, unit_rows(stored["embeddings"].astype(np.float32)))
+    return Vocabulary(words, stored_embeddings(WORDS_FILE, [word.phrase for word in words]))

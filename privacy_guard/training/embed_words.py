@@ -1,7 +1,8 @@
-"""Embed the vocabulary with SigLIP 2's text tower. For developers: it needs the `dev` extra."""
+"""Embed the vocabulary and cues with SigLIP 2's text tower. It needs the `study` extra."""
 
 import logging
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,10 +10,11 @@ import transformers
 
 from privacy_guard import paths
 from privacy_guard.arrays import Floats
+from privacy_guard.classifier.cues import CUES_FILE, read_cues
 from privacy_guard.classifier.encoding import unit_rows
 from privacy_guard.classifier.vocabulary import (
     EMBEDDING_LAYER,
-    EMBEDDINGS_FILE,
+    WORDS_FILE,
     fingerprint,
     read_words,
 )
@@ -43,15 +45,16 @@ def embed(phrases: Sequence[str], siglip: Backbone) -> Floats:
     return unit_rows(np.sum([embed_with(prompt) for prompt in _PROMPTS], axis=0))
 
 
-def refresh() -> None:
-    words = read_words()
-    if EMBEDDINGS_FILE.is_file() and np.load(EMBEDDINGS_FILE)["fingerprint"] == fingerprint(words):
+def refresh(table: Path, phrases: Sequence[str]) -> None:
+    file = table.with_suffix(".npz")
+    if file.is_file() and np.load(file)["fingerprint"] == fingerprint(phrases):
         return
-    print(f"Embedding {len(words):,} words. This takes several minutes.")
+    print(f"Embedding the {len(phrases):,} phrases of {table.name}. This can take minutes.")
     [siglip] = backbones_for([EMBEDDING_LAYER], paths.models_dir())
-    embeddings = embed([word.phrase for word in words], siglip).astype(np.float16)
-    np.savez_compressed(EMBEDDINGS_FILE, embeddings=embeddings, fingerprint=fingerprint(words))
+    embeddings = embed(phrases, siglip).astype(np.float16)
+    np.savez_compressed(file, embeddings=embeddings, fingerprint=fingerprint(phrases))
 
 
 if __name__ == "__main__":
-    refresh()
+    refresh(WORDS_FILE, [word.phrase for word in read_words()])
+    refresh(CUES_FILE, [row["phrase"] for row in read_cues()])

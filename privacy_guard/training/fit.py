@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 from privacy_guard.arrays import Floats
 from privacy_guard.classifier.categories import Categories
+from privacy_guard.classifier.cues import load_cues
 from privacy_guard.classifier.encoding import Linear, unit_rows
 from privacy_guard.classifier.model import Model
 from privacy_guard.classifier.presence import Presence
@@ -18,6 +19,9 @@ from privacy_guard.training.recipes import Recipe
 
 TAGS_OF_A_KIND = 1000
 MIN_CATEGORY_EXAMPLES = 5
+
+_RARITY_POWER = 0.3
+_CLEARLY_PRIVATE_WEIGHT = 1.5
 
 # A label names only the main category, so a photo labelled `children` may well be a portrait too.
 # For each category: the labels whose photos are no evidence against it, and are left out.
@@ -35,19 +39,30 @@ _MAY_HIDE_IN = {
 def fit(data: Dataset, recipe: Recipe) -> Model:
     require_trainable(data.examples, recipe.clusters)
     layers = [data.features[layer] for layer in recipe.layers]
-    stacked = np.hstack(layers)
+    cues = load_cues() if recipe.cues else None
+    stacked = np.hstack([*layers, *([cues.encode(data.features[EMBEDDING_LAYER])] if cues else [])])
     udf = UDFClassifier(
         n_clusters=recipe.clusters,
         layer_widths=[layer.shape[1] for layer in layers],
         centred=recipe.centred,
+        passthrough=cues.topics.shape[1] if cues else 0,
         random_state=recipe.seed,
-    ).fit(stacked, data.private)
+    ).fit(stacked, data.private, _emphasis(data) if recipe.emphasis else None)
 
     embeddings = unit_rows(data.features[EMBEDDING_LAYER])
     categories = _fit_categories(embeddings, data)
     tagger = _fit_tagger(embeddings, categories, udf.decision_function(stacked))
     codebooks = dict(zip(recipe.layers, udf.encoder_.codebooks_, strict=True))
-    return Model(codebooks, udf.linear_, categories, tagger)
+    return Model(codebooks, udf.linear_, categories, tagger, cues)
+
+
+def _emphasis(data: Dataset) -> Floats:
+    """Photos of people outnumber homes and documents ten to one, and would drown them."""
+    kinds = np.where(data.private, data.categories, "public")
+    _, category, counts = np.unique(kinds, return_inverse=True, return_counts=True)
+    rarity = np.maximum(counts[category], MIN_CATEGORY_EXAMPLES) ** -_RARITY_POWER
+    clarity = np.where(data.scores == 3, _CLEARLY_PRIVATE_WEIGHT, 1)
+    return np.where(data.private, rarity * clarity, 1)
 
 
 def _fit_categories(embeddings: Floats, data: Dataset) -> Categories:

@@ -9,10 +9,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from privacy_guard.imaging.kinds import Kind, is_system_file, kind_by_name
-from privacy_guard.training.tables import whole
+from privacy_guard.training.tables import SCIENTIFIC, whole
 
 _FLICKR_NAME = re.compile(r"(\d+)_[0-9a-f]{10}(_\w{1,2})?")
-_ROUNDED_ID = re.compile(r"\d[.,]?\d*e\+\d+", re.IGNORECASE)
+_GROUPED_ID = re.compile(r"\d{1,3}([,. ']\d{3})+")
 
 
 def files_under(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
@@ -30,8 +30,11 @@ def files_under(folder: Path, on_error: Callable[[OSError], None] | None = None)
 
 
 def _key(name: str) -> str:
-    # Spreadsheets drop an id's leading zeros, and macOS stores accents apart from their letters.
-    return unicodedata.normalize("NFC", name.lstrip("0") if name.isdigit() else name).casefold()
+    # macOS stores accents apart from their letters.
+    name = unicodedata.normalize("NFKC", name).casefold()
+    # Spreadsheets take an id for a number: they group its digits, and drop its leading zeros.
+    name = re.sub(r"\D", "", name) if _GROUPED_ID.fullmatch(name) else whole(name)
+    return name.lstrip("0") if name.isdigit() else name
 
 
 class Images:
@@ -43,7 +46,7 @@ class Images:
 
     def find(self, cell: str) -> Path:
         """A path that does not exist if nothing matches. Raises `ValueError` if in doubt."""
-        name = whole(cell).replace("\\", "/")
+        name = cell.replace("\\", "/")
         if not name or "\0" in name:
             raise ValueError("the file name is missing or not valid")
         if os.path.isfile(self.folder / name):
@@ -51,12 +54,12 @@ class Images:
         matches = self.matches(name)
         if len(matches) > 1:
             raise ValueError(f"“{cell}” could be {matches[0]} or {matches[1]}")
-        if not matches and _ROUNDED_ID.fullmatch(name):
+        if not matches and SCIENTIFIC.fullmatch(whole(name)):
             raise ValueError(f"a spreadsheet rounded the id to “{cell}”. Format its column as text")
         return matches[0] if matches else self.folder / name
 
     def matches(self, name: str) -> list[Path]:
-        *folders, last = PurePosixPath(whole(name).replace("\\", "/")).parts or [""]
+        *folders, last = PurePosixPath(name.replace("\\", "/")).parts or [""]
         wanted = [_key(folder) for folder in reversed(folders)]
         return [
             file

@@ -1,8 +1,9 @@
 """Read a labelled set: a table, a pair of folders, or the annotation files of VISPR or DIPA2."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice, zip_longest
 from pathlib import Path
 
 from privacy_guard.errors import GuardError
@@ -94,11 +95,14 @@ def _from_table(table: Table, images: Images, private_is: int | None) -> Labels:
 
 def _unheaded(table: Table, images: Images) -> Records:
     """PicAlert's and PrivacyAlert's lists have no header. The cells tell which column is which."""
+
+    def is_title(line: tuple[int, list[str]]) -> bool:
+        return not any(_spelt(c) in (*_WORDS, "0", "1") or images.matches(c) for c in line[1])
+
     for rows in table.readings():
-        first = list(islice(rows, _ROWS_TO_JUDGE_BY))
-        columns = list(zip(*(row for _, row in first), strict=False))
-        labels = [at for at, cells in enumerate(columns) if set(map(plain, cells)) <= set(_WORDS)]
-        labels = labels or [at for at, c in enumerate(columns) if set(map(whole, c)) <= {"0", "1"}]
+        first = list(dropwhile(is_title, islice(rows, _ROWS_TO_JUDGE_BY)))
+        columns = list(zip_longest(*(row for _, row in first), fillvalue=""))
+        labels = _mostly(columns, _WORDS) or _mostly(columns, ("0", "1"))
         found = {
             at: len({cell for cell in cells if images.matches(cell)})
             for at, cells in enumerate(columns)
@@ -111,6 +115,15 @@ def _unheaded(table: Table, images: Images) -> Records:
         f"{table.path} has no header row with the columns “file” (or “id”) and “label”.",
         "Separate the columns with commas, semicolons or tabs.",
     )
+
+
+def _spelt(cell: str) -> str:
+    return plain(whole(cell))
+
+
+def _mostly(columns: list[tuple[str, ...]], values: Container[str]) -> list[int]:
+    counts = [sum(_spelt(cell) in values for cell in cells) for cells in columns]
+    return [at for at, count in enumerate(counts) if 2 * count > len(columns[at])]
 
 
 def _label(cell: str, private_is: int | None) -> bool | None:

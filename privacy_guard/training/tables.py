@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from privacy_guard.errors import GuardError
 from privacy_guard.imaging.kinds import HEAD_BYTES, Kind, kind_by_content
 
 MAX_TABLE_BYTES = 256 * 1024 * 1024
+SCIENTIFIC = re.compile(r"\d([.,]\d+)?e\+\d\d?", re.IGNORECASE)
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS = 200
@@ -96,7 +98,7 @@ class Table:
             ]
         except (CalamineError, OSError) as error:
             raise self._not_a_table() from error
-        return [[[whole(str(cell).strip()) for cell in row] for row in rows] for rows in sheets]
+        return [[[_typed(cell) for cell in row] for row in rows] for rows in sheets]
 
     def _not_a_table(self) -> GuardError:
         return GuardError(f"{self.path} is not a table that can be read.", "Save it as CSV.")
@@ -114,6 +116,10 @@ class Table:
                 raise GuardError(f"{self.path} is not a valid table: {error}.") from error
 
 
+def _typed(cell: object) -> str:
+    return whole(str(cell)) if isinstance(cell, float) else str(cell).strip()
+
+
 def by_column(rows: Rows, positions: Mapping[str, int]) -> Records:
     for line, row in rows:
         yield line, {name: row[at] if at < len(row) else "" for name, at in positions.items()}
@@ -124,7 +130,11 @@ def plain(text: str) -> str:
 
 
 def whole(cell: str) -> str:
-    """Spreadsheets write the whole number 2 as 2.0 or 2,00."""
+    """Spreadsheets write the whole number 2 as 2.0, 2,00 or 2E+00."""
+    if SCIENTIFIC.fullmatch(cell):
+        value = Decimal(cell.replace(",", "."))
+        # In 5.01E+10 the last digits are lost, and zeros must not stand in for them.
+        cell = f"{value:f}" if int(value.as_tuple().exponent) <= 0 else cell
     return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
 
 

@@ -27,7 +27,9 @@ def test_the_shipped_models_fuse_two_layers_of_250():
     }.items():
         model = load_model(name)
         assert list(model.codebooks) == layers
-        assert model.verdict.weights.shape == (500,)
+        assert model.verdict.weights.shape == (
+            500 + (model.cues.topics.shape[1] if model.cues else 0),
+        )
 
 
 def test_a_model_from_another_vocabulary_still_opens(tmp_path):

@@ -46,6 +46,24 @@ def test_each_layer_has_its_own_codebook_and_only_named_ones_are_centred():
     assert encoder.transform(X).shape == (50, 8)
 
 
+def test_passthrough_columns_follow_the_codes_unchanged():
+    X = np.random.default_rng(0).normal(size=(20, 6))
+    found = UDFEncoder(3, passthrough=2, random_state=0).fit_transform(X)
+    np.testing.assert_allclose(found[:, :3], UDFEncoder(3, random_state=0).fit_transform(X[:, :4]))
+    np.testing.assert_array_equal(found[:, 3:], X[:, 4:])
+
+
+def test_emphasis_moves_weight_within_a_class_and_not_between_classes():
+    X = np.random.default_rng(0).normal(size=(60, 4))
+    y = np.arange(60) < 20
+
+    def logits(emphasis):
+        return UDFClassifier(8, Cs=(9,), random_state=0).fit(X, y, emphasis).decision_function(X)
+
+    np.testing.assert_allclose(logits(np.where(y, 5, 1)), logits(None), atol=1e-6)
+    assert logits(np.where(np.arange(60) == 0, 20, 1))[0] > logits(None)[0] + 0.2
+
+
 def test_wrong_widths_are_named():
     with pytest.raises(ValueError, match="add up to 5"):
         UDFEncoder(2, layer_widths=(2, 3)).fit(np.ones((4, 4)))

@@ -3,6 +3,7 @@ from collections import Counter
 
 import numpy as np
 
+from privacy_guard.classifier.cues import load_cues, read_cues
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.classifier.vocabulary import load_vocabulary, read_words
 
@@ -46,5 +47,6 @@ def test_synonyms_point_at_the_head_of_their_group():
 def test_shipped_embeddings_come_from_the_text_tower(backbones):
     from privacy_guard.training.embed_words import embed
 
-    fresh = embed(WORDS[::400], backbones["siglip2"])
-    assert np.sum(fresh * load_vocabulary().embeddings[::400], axis=1).min() > 0.9999
+    phrases = [word.phrase for word in WORDS[::800]] + [row["phrase"] for row in read_cues()[::50]]
+    stored = np.vstack([load_vocabulary().embeddings[::800], load_cues().phrases[::50]])
+    assert np.sum(embed(phrases, backbones["siglip2"]) * stored, axis=1).min() > 0.9999

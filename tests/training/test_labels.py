@@ -47,6 +47,7 @@ def test_tables_as_people_save_them(name, tmp_path):
         ("file,label\na.jpg,public\na.jpg,private\n", "listed twice"),
         ("id,label\n5.01234E+10,public\n", "rounded the id"),
         ("file,label\na.jpg,maybe\n", "must be “private” or “public”"),
+        ("7,public\n8,privat\n9,private\n", "line 2: the label is “privat”"),
         ("file,File,label\na,b,public\n", "more than one “file” column"),
         ("PK\x03\x04" + "x" * 99, "Save it as CSV"),
     ],
@@ -95,6 +96,8 @@ BY_ID = {
     "a row number first": "1;4711;clearly private\n2;815;clearly public\n3;99;public\n",
     "a header": "Photo ID,Privacy\n4711.0,private\n0815,public\n99,public\n",
     "id and file": "id,file,label\n1,4711_0a1b2c3d4e_z.JPG,private\n2,815,public\n3,99,public\n",
+    "a title": "sep=;\nMy list\n4711;private\n815;public\n99;public\n",
+    "ids as numbers": '"4,711",private\n8.15E+02,public\n99,public\n',
     "numbers": "4711,0\n815,1\n99,1\n",
 }
 

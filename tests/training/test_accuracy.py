@@ -17,7 +17,7 @@ from privacy_guard.training.dataset import Dataset
 from privacy_guard.training.evaluate import measure
 from privacy_guard.training.features import AppExtractor, extract
 from privacy_guard.training.fit import fit
-from privacy_guard.training.folds import folds_of
+from privacy_guard.training.folds import by_source, folds_of
 from privacy_guard.training.labels import read_labels
 from privacy_guard.training.recipes import RECIPES
 
@@ -41,19 +41,20 @@ def load(data, backbones, feature_cache):
 
 
 def test_a_sample_of_everyday(load):
-    sample = load("everyday", step=7, networks=BOTH)
+    sample = load("everyday", step=18, networks=BOTH)
     default, paper = (
-        measure(sample, out_of_fold(sample, replace(RECIPES[name], clusters=100)))
+        measure(sample, out_of_fold(sample, replace(RECIPES[name], clusters=50)))
         for name in ("default", "paper")
     )
-    # With a seventh of the data these bars are lower, and still far above a broken pipeline.
-    assert default.balanced_accuracy >= 0.87
-    assert default.mean_tagged >= 0.7
-    assert paper.balanced_accuracy >= 0.78
+    # With 254 images these bars are lower, and still far above a broken pipeline.
+    assert default.balanced_accuracy >= 0.86
+    assert default.auc >= 0.95
+    assert default.categories["children"].tagged >= 0.7
+    assert paper.auc >= 0.87
 
 
 def test_the_shipped_model_on_a_sample_of_dipa2(load):
-    sample = load("dipa2", step=7)
+    sample = load("dipa2", step=10)
     assert measure(sample, load_model("default").assess(sample.features)).auc >= 0.58
 
 
@@ -61,10 +62,18 @@ def test_the_shipped_model_on_a_sample_of_dipa2(load):
 def test_default_on_everyday(load):
     everyday = load("everyday")
     figures = measure(everyday, out_of_fold(everyday, RECIPES["default"]))
-    assert figures.balanced_accuracy >= 0.905
-    assert figures.called_private_by_score[3] >= 0.97
+    assert figures.balanced_accuracy >= 0.92
+    assert figures.called_private_by_score[3] >= 0.98
     assert figures.called_private_by_score[0] <= 0.03
-    assert figures.mean_tagged >= 0.7
+    assert figures.mean_tagged >= 0.8
+    assert figures.tags_agree >= 0.9
+
+
+@pytest.mark.full
+def test_default_on_sources_that_it_never_saw(load):
+    everyday = load("everyday")
+    found = evaluate.out_of_fold(everyday, RECIPES["default"], by_source(everyday.examples))
+    assert measure(everyday, found).balanced_accuracy >= 0.905
 
 
 @pytest.mark.full

@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PRIVACY_GUARD_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def usual_priority():
+    """Beside other tests, a worker that had lowered its priority would hardly run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("privacy_guard.checking.checker._LONG_SCAN", sys.maxsize)
+        yield
 
 
 @pytest.fixture(scope="session")

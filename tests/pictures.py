@@ -55,7 +55,10 @@ def passport():
 
 def encode(image, format_name, **options):
     buffer = io.BytesIO()
-    image.save(buffer, format_name, **options)
+    # Copies, since Pillow leaves an encoder's settings on each picture that it saves.
+    if "append_images" in options:
+        options["append_images"] = [each.copy() for each in options["append_images"]]
+    image.copy().save(buffer, format_name, **options)
     return buffer.getvalue()
 
 

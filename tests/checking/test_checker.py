@@ -119,7 +119,9 @@ def test_a_used_worker_is_quietly_replaced_after_a_rest(make, qtbot):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the priority of each thread")
-def test_a_long_scan_runs_at_low_priority_and_what_follows_does_not(make, qtbot):
+def test_a_long_scan_runs_at_low_priority_and_what_follows_does_not(make, qtbot, monkeypatch):
+    monkeypatch.setattr("privacy_guard.checking.checker._LONG_SCAN", 12)
+
     def priorities(process):
         threads = psutil.Process(process.pid).threads()
         return {os.getpriority(os.PRIO_PROCESS, thread.id) for thread in threads}

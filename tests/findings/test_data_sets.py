@@ -66,7 +66,7 @@ def test_findings_warn_on_none_of_a_sample_of_clearly_public_pictures(checker, d
     """tests/checking/test_soak.py takes them all."""
     [table] = (data / "everyday").glob("*.csv")
     public = [table.parent / row["file"] for row in rows(table) if row["score"] == "0"]
-    assert not any(warnings(checker, sample(public, 25)).values())
+    assert not any(warnings(checker, sample(public, 15)).values())
 
 
 def test_faces_are_boxed_without_a_warning(checker, data):

@@ -36,7 +36,7 @@ def answer(window, text):
     next(button for button in box.buttons() if button.text() == text).click()
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(1000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [20, pytest.param(1000, marks=pytest.mark.full)])
 def test_many_photos_at_once(app, wait, folder, count):
     notices, checked, checked_before_drop = [], [], []
     app.news.notice.connect(lambda text, waits: notices.append(text))

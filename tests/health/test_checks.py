@@ -38,7 +38,8 @@ def faults(facts, name, **options):
 
 
 def test_a_sound_set_up_has_no_problem_and_is_left_as_it_was(facts, home):
-    assert Profile(home, print).history.recent(1) == []
+    history = Profile(home, print).history  # Kept, since closing it removes its log.
+    assert history.recent(1) == []
     before = sorted(home.rglob("*"))
     assert conclusion(examine(facts)) == "No problems found"
     assert sorted(home.rglob("*")) == before

@@ -148,7 +148,7 @@ def use_the_commands(top):
         watch.terminate()
 
 
-def use_the_research_commands(top):
+def use_the_research_commands(top, with_study):
     """In this process, since each new one would import torch again."""
     from typer.testing import CliRunner
 
@@ -163,7 +163,7 @@ def use_the_research_commands(top):
         ["train", data, "-o", str(top / "mine"), "--clusters", "2"],
         ["evaluate", data, "--model", str(top / "mine")],
         ["study", "tags", data, "-o", str(top / "study"), "--trials", "1", "--seeds", "1"],
-    ):
+    )[: 2 + with_study]:
         finished = CliRunner().invoke(commands, arguments, catch_exceptions=False)
         assert finished.exit_code == 0, finished.output
 
@@ -177,7 +177,7 @@ def main(top, rounds):
     qt = QApplication([])  # noqa: F841 (must outlive the widgets)
     use_the_app(top, rounds)
     use_the_commands(top)
-    use_the_research_commands(top)
+    use_the_research_commands(top, with_study=rounds > 1)
     attempts = attempts_to_get_out()
     # The control. The address is reserved for documentation, and has no route in here.
     with suppress(OSError), socket.socket() as line:

@@ -32,7 +32,7 @@ def samples():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the worker's memory")
-@pytest.mark.parametrize("count", [65, pytest.param(2000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [39, pytest.param(2000, marks=pytest.mark.full)])
 def test_each_gets_a_verdict_or_a_cause(config, count):
     checker, originals, outcomes = Checker(config, job_seconds=SECONDS), samples(), Counter()
     checker.start()

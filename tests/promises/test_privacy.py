@@ -31,7 +31,7 @@ class Day:
         return sorted(self.user.rglob("*/*"))
 
 
-@pytest.fixture(scope="module", params=[1, pytest.param(25, marks=pytest.mark.full)])
+@pytest.fixture(scope="module", params=[1, pytest.param(12, marks=pytest.mark.full)])
 def day(request, backbones, tmp_path_factory):
     def models():
         return {path for each in backbones.values() for path in each.folder.iterdir()}

@@ -55,10 +55,9 @@ def passport():
 
 def encode(image, format_name, **options):
     buffer = io.BytesIO()
-    # Copies, since Pillow leaves an encoder's settings on each picture that it saves.
-    if "append_images" in options:
-        options["append_images"] = [each.copy() for each in options["append_images"]]
-    image.copy().save(buffer, format_name, **options)
+    for frame in options.get("append_images", ()):
+        frame.encoderconfig = ()  # Pillow would reuse the settings of the frame's last encoder.
+    image.save(buffer, format_name, **options)
     return buffer.getvalue()
 
 

@@ -1,5 +1,6 @@
 """Each way into the app, for each kind of picture, against the paper's pipeline."""
 
+import itertools
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -24,7 +25,7 @@ class Ways:
         app.profile.change(trusted_sites=["example.org"])  # It is checked, and nobody is asked.
         app.preferences.set_folders([Folder(path=self._watched)])
         self._client = Client(app.server.pairing_code()).authenticate()
-        self._finished = []
+        self._finished, self._ids = [], itertools.count(1)
         submit = app.checker.check
 
         def timed(*arguments, **options):
@@ -50,7 +51,7 @@ class Ways:
 
     def socket(self, file):
         def upload(data):
-            self._client.check(1, data)
+            self._client.check(next(self._ids), data)
             while self._client.receive()["type"] == "state":
                 pass
 

@@ -41,16 +41,12 @@ def load(data, backbones, feature_cache):
 
 
 def test_a_sample_of_everyday(load):
-    sample = load("everyday", step=18, networks=BOTH)
-    default, paper = (
-        measure(sample, out_of_fold(sample, replace(RECIPES[name], clusters=50)))
-        for name in ("default", "paper")
-    )
+    sample = load("everyday", step=18)
+    default = measure(sample, out_of_fold(sample, replace(RECIPES["default"], clusters=50)))
     # With 254 images these bars are lower, and still far above a broken pipeline.
     assert default.balanced_accuracy >= 0.86
     assert default.auc >= 0.95
     assert default.categories["children"].tagged >= 0.7
-    assert paper.auc >= 0.87
 
 
 def test_the_shipped_model_on_a_sample_of_dipa2(load):

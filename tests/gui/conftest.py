@@ -24,6 +24,13 @@ def app(start_app):
 
 
 @pytest.fixture
+def wait(qtbot):
+    return lambda condition, timeout=120_000: qtbot.waitUntil(
+        lambda: bool(condition()), timeout=timeout
+    )
+
+
+@pytest.fixture
 def dialog_of(qtbot):
     def wait(app):
         qtbot.waitUntil(lambda: bool(app.presenter.dialogs), timeout=120_000)

@@ -9,14 +9,6 @@ from privacy_guard.store.pairings import Pairings
 from tests.server.peers import Client, close_code
 
 
-@pytest.fixture(autouse=True)
-def port(home):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        number = free.getsockname()[1]
-    Pairings().move(number)
-    return number
-
-
 def opened(app):
     app.window.connect_button.click()
     assert app.connect_window.isVisible()

@@ -16,13 +16,6 @@ from tests.folders import HARMLESS, PRIVATE, names
 WAIT = 120_000
 
 
-@pytest.fixture
-def wait(qtbot):
-    return lambda condition, timeout=WAIT: qtbot.waitUntil(
-        lambda: bool(condition()), timeout=timeout
-    )
-
-
 def watch(app, path, destination=None):
     app.preferences.set_folders([Folder(path=path, destination=destination)], scan=[path])
 

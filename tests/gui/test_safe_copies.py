@@ -29,11 +29,6 @@ from tests.folders import HARMLESS, LOCATED, PRIVATE_LOCATED, failing_clean, has
 
 
 @pytest.fixture
-def wait(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
-
-
-@pytest.fixture
 def profile(home):
     return Profile(home, pytest.fail)
 

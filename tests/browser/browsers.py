@@ -175,8 +175,16 @@ class Browser:
         return round(left + x), round(top + y)
 
     def click(self):
-        """With the real mouse, which also reaches frames and closed shadow roots."""
-        self.screen.do("mousemove", *self.on_screen(*SPOT), "click", 1)
+        """With the real mouse, which also reaches frames and closed shadow roots.
+
+        The button stays down until the press has counted. After a press and release in the same
+        instant, a busy Chromium may refuse a picker for want of user activation.
+        """
+        self.screen.do("mousemove", *self.on_screen(*SPOT), "mousedown", 1)
+        try:
+            until(lambda: self.run("return navigator.userActivation.isActive"), "the press")
+        finally:
+            self.screen.do("mouseup", 1)
 
     def pick(self, *paths):
         """Choose files through the driver, which is quicker than the dialog."""

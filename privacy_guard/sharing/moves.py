@@ -9,13 +9,12 @@ import hashlib
 import itertools
 import os
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from privacy_guard.store.copies import PREFIX, SUFFIX, claim, free_names, staged
-from privacy_guard.store.files import flush, remove
+from privacy_guard.store.copies import claim, free_names, staged
+from privacy_guard.store.files import remove
 from privacy_guard.store.stamp import has_writer, stamp_of
 
 Fingerprint = tuple[bytes, ...]
@@ -51,24 +50,11 @@ def move(
     before = stamp_of(source)
     if has_writer(source):
         raise ChangedError
-    descriptor, name = tempfile.mkstemp(SUFFIX, PREFIX, staging or target.parent)
-    temporary = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as copy:
-            for block, digest in itertools.zip_longest(_blocks(source), expected, fillvalue=b""):
-                if hashlib.sha256(block).digest() != digest:
-                    raise ChangedError
-                copy.write(block)
-            flush(copy)
+    # Closed to others until it has the permissions of its source.
+    with staged(_verified(source, expected), staging or target.parent, mode=0o600) as temporary:
         with suppress(OSError):  # Some drives keep neither times nor permissions.
             shutil.copystat(source, temporary)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        placed = next(
-            path for path in free_names(target) if _place(temporary, path, source, expected)
-        )
-    finally:
-        remove(temporary)
-    _flush_folder(placed.parent)
+        placed = _settle(temporary, target, source, expected)
     on_placed(placed)
     if stamp_of(source) != before or has_writer(source):
         raise ChangedError
@@ -78,10 +64,20 @@ def move(
 
 def deliver(data: bytes, target: Path, staging: Path) -> Path:
     """Like `move`, for a file that exists only in memory. Raises `OSError`."""
-    with staged(data, staging) as temporary:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        expected = fingerprint(temporary)
-        placed = next(p for p in free_names(target) if _place(temporary, p, temporary, expected))
+    with staged([data], staging) as temporary:
+        return _settle(temporary, target, temporary, fingerprint(temporary))
+
+
+def _verified(path: Path, expected: Fingerprint) -> Iterator[bytes]:
+    for block, digest in itertools.zip_longest(_blocks(path), expected, fillvalue=b""):
+        if hashlib.sha256(block).digest() != digest:
+            raise ChangedError
+        yield block
+
+
+def _settle(temporary: Path, target: Path, source: Path, expected: Fingerprint) -> Path:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    placed = next(path for path in free_names(target) if _place(temporary, path, source, expected))
     _flush_folder(placed.parent)
     return placed
 

@@ -5,8 +5,9 @@ import math
 import os
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from privacy_guard.errors import GuardError
@@ -36,12 +37,12 @@ def free_names(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def staged(data: bytes, folder: Path) -> Iterator[Path]:
-    """A temporary file that is safely on disk. Raises `OSError`."""
+def staged(blocks: Iterable[bytes], folder: Path, mode: int = 0o666) -> Iterator[Path]:
+    """A temporary file that is safely on disk. The umask narrows `mode`. Raises `OSError`."""
     temporary = folder / f"{PREFIX}{secrets.token_hex(6)}{SUFFIX}"
     try:
-        with temporary.open("xb") as file:
-            file.write(data)
+        with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
+            file.writelines(blocks)
             flush(file)
         yield temporary
     finally:
@@ -61,7 +62,7 @@ def write_copy(target: Path, data: bytes) -> Path:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         sweep(target.parent, _ABANDONED_SECONDS)  # A newer one may be another program's work.
-        with staged(data, target.parent) as temporary:
+        with staged([data], target.parent) as temporary:
             return next(path for path in free_names(target) if claim(temporary, path))
     except OSError as error:
         raise GuardError(

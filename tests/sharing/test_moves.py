@@ -22,7 +22,7 @@ DIE_AT_LINE = """if True:
 
     def trace(frame, event, argument):
         global left
-        if frame.f_code.co_name in ("move", "_place"):
+        if frame.f_code.co_name in ("move", "staged", "_settle", "_place", "claim"):
             left -= 1
             if left < 0:
                 os._exit(9)

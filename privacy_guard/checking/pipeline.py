@@ -68,9 +68,7 @@ class Pipeline:
         # Every frame is shared, so the most private one speaks for the file.
         top = int(scores.argmax())
         frame = opened.frames[top]
-        [found] = self._model.assess(
-            {k: rows[top : top + 1] for k, rows in opened.features.items()}
-        )
+        [found] = self._model.explain(scores[[top]], opened.features[EMBEDDING_LAYER][[top]])
         shown = self._examine(opened, job.depth)
         report = Report(
             path=job.item.name,

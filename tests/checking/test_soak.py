@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tests.command import resident_bytes
-from tests.findings.test_data_sets import rows
+from tests.tables import rows
 
 
 @pytest.mark.full

@@ -1,4 +1,3 @@
-import csv
 import os
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from PIL import Image
 
 from privacy_guard.device import has_nvidia_gpu
 from tests.command import json_lines, run
+from tests.tables import rows
 
 pytestmark = pytest.mark.usefixtures("backbones")
 
@@ -87,8 +87,7 @@ def test_a_missing_gpu_is_said_once(public_photo):
 @pytest.mark.full
 def test_every_camera_file_gets_a_verdict(data):
     reports = by_name(run("check", "--json", data / "camera"))
-    with (data / "camera" / "expected.csv").open() as file:
-        assert set(reports) == {row["file"] for row in csv.DictReader(file)}
+    assert set(reports) == {row["file"] for row in rows(data / "camera" / "expected.csv")}
     assert [name for name, report in reports.items() if report["verdict"] == "unchecked"] == []
     landscapes = [reports[f"landscape_{n}.jpg"]["score"] for n in range(1, 9)]
     assert max(landscapes) - min(landscapes) < 0.05  # Each has its own digit drawn on it.

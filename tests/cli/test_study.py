@@ -1,22 +1,16 @@
 """The commands run in this process: each new one would import torch again."""
 
-import csv
-
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from privacy_guard.cli import commands
 from tests import pictures
+from tests.tables import rows
 
 
 def study(*arguments):
     return CliRunner().invoke(commands, ["study", *map(str, arguments)], catch_exceptions=False)
-
-
-def rows_of(file):
-    with file.open(encoding="utf-8-sig") as opened:
-        return list(csv.DictReader(opened))
 
 
 @pytest.mark.usefixtures("backbones")
@@ -33,7 +27,7 @@ def test_udf_on_folder_pairs(tmp_path):
     )
     assert "not/a/model can't be loaded" in finished.stderr
     assert "leaves out each k above 4" in finished.stderr
-    layers, fusion = rows_of(out / "layers.csv"), rows_of(out / "fusion.csv")
+    layers, fusion = rows(out / "layers.csv"), rows(out / "fusion.csv")
     assert [row["size"] for row in layers] == ["512"] * 5 + ["2048"] + ["2"] * 6
     assert len({row["features"] for row in fusion}) == 15
     assert {row["accuracy"] for row in layers + fusion} == {"100"}
@@ -57,12 +51,12 @@ def test_tags_from_files_need_no_images_and_repeat(tmp_path):
             *("--tags", tmp_path / "tags.csv", "--concreteness", tmp_path / "ratings.csv"),
         )
     assert "Left out 1 image with no tags" in finished.stderr
-    first, second = (rows_of(tmp_path / out / "f1.csv") for out in ("first", "second"))
+    first, second = (rows(tmp_path / out / "f1.csv") for out in ("first", "second"))
     assert first == second
     scores = {(row["tags"], row["k"]): float(row["f1_macro"]) for row in first}
     assert scores.keys() == {("abstract", "1"), ("concrete", "1"), ("combined", "1")}
     assert scores["abstract", "1"] > 90 > 60 > scores["concrete", "1"]
-    assert {row["tag"] for row in rows_of(tmp_path / "first" / "chi2.csv")[:2]} == {
+    assert {row["tag"] for row in rows(tmp_path / "first" / "chi2.csv")[:2]} == {
         "calm",
         "'=love",
     }

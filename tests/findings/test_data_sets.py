@@ -1,6 +1,5 @@
 """What the shared pictures show. tests/findings/test_in_file.py has what their files hold."""
 
-import csv
 import random
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from privacy_guard.checking.jobs import Depth, Item
 from privacy_guard.findings.lines import overlap
 from privacy_guard.report import Box
+from tests.tables import rows
 
 READ = {"card_number", "secret", "barcode"}
 PERSONAL = {
@@ -21,11 +21,6 @@ PERSONAL = {
     "specimen_passport.jpg": {"id_document"},
 }
 WHOLE = pytest.param(None, marks=pytest.mark.full, id="all")
-
-
-def rows(table):
-    with table.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def sample(things, count):

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 from PIL import Image
 
@@ -7,13 +5,9 @@ from privacy_guard.findings.places import place_name
 from tests import carriers
 from tests.carriers import PHOTO, findings, xmp
 from tests.pictures import encode
+from tests.tables import rows
 
 SLOW = "200MP.heic"
-
-
-def rows(table):
-    with table.open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
 
 
 def warnings(data):

@@ -62,19 +62,19 @@ class Pipeline:
 
     def _check(self, job: CheckJob) -> Checked:
         opened = self._lookahead.open(job.item.content, job.upcoming)
-        scores = self._model.scores(opened.features)
-        if not all(0 <= score <= 1 for score in scores):
+        assessed = self._model.assess(opened.features)
+        if not all(0 <= each.score <= 1 for each in assessed):
             raise UnreadableError("The model gave no valid score for this picture.")
-        # Every frame is shared, so the most private one speaks for the file.
-        top = int(scores.argmax())
-        frame = opened.frames[top]
-        [found] = self._model.explain(scores[[top]], opened.features[EMBEDDING_LAYER][[top]])
+        # Every frame is shared. The most private one speaks for the file, but a category counts in
+        # any, or muting what one page shows would silence the others.
+        found, frame = max(zip(assessed, opened.frames, strict=True), key=lambda p: p[0].score)
+        categories = {n: max(each.categories[n] for each in assessed) for n in found.categories}
         shown = self._examine(opened, job.depth)
         report = Report(
             path=job.item.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
             score=found.score,
-            categories=found.categories,
+            categories=categories,
             tags=found.tags,
             findings=(*find_in_file(opened.data, opened.frames), *shown.findings),
             frame=frame.index,

@@ -49,11 +49,10 @@ class Model:
         return sigmoid(self.verdict.logits(fused))
 
     def assess(self, features: Features) -> list[Assessment]:
-        return self.explain(self.scores(features), features[EMBEDDING_LAYER])
-
-    def explain(self, scores: Floats, embeddings: Floats) -> list[Assessment]:
-        embeddings = unit_rows(embeddings)
-        rows = zip(scores, embeddings, self.categories.scores(embeddings), strict=True)
+        embeddings = unit_rows(features[EMBEDDING_LAYER])
+        rows = zip(
+            self.scores(features), embeddings, self.categories.scores(embeddings), strict=True
+        )
         return [self._assessment(*row) for row in rows]
 
     def _assessment(self, score: float, embedding: Floats, categories: Floats) -> Assessment:

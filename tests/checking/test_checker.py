@@ -6,12 +6,16 @@ from dataclasses import replace
 
 import psutil
 import pytest
+from PIL import Image
 
 from privacy_guard.checking.checker import Checker, Priority, State
 from privacy_guard.checking.jobs import Depth, Item
 from privacy_guard.errors import SetupNeededError
-from privacy_guard.report import Verdict
+from privacy_guard.report import Verdict, found_in
+from privacy_guard.sharing.policy import apply_policy
+from privacy_guard.store.settings import Settings
 from tests import pictures
+from tests.tables import rows
 
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="stops a process by signal")
 FLOWER = Item("flower", pictures.encode(pictures.flower(), "JPEG"))
@@ -64,6 +68,22 @@ def test_the_most_private_frame_speaks_for_an_animation(checker):
     preview = checker.preview(item, 1, 200).result(120)
     assert preview.width == 200
     assert min(preview.rgb[:3]) > 150  # The passport's pale page, not the flower's dark ground.
+
+
+def test_muting_what_one_page_shows_does_not_silence_another(checker, data):
+    [table] = (data / "everyday").glob("*.csv")
+    file = next(r["file"] for r in rows(table) if (r["category"], r["score"]) == ("children", "3"))
+    pages = [Image.open(table.parent / file).convert("RGB"), pictures.passport()]
+
+    def check(first, *others):
+        tiff = pictures.encode(first, "TIFF", save_all=True, append_images=others)
+        return checker.check(Item("tiff", tiff), depth=Depth.QUICK).result(120).report
+
+    both = replace(check(*pages), findings=())
+    alone = [found_in(check(page).categories) for page in pages]
+    assert found_in(both.categories) == alone[0] | alone[1]
+    for muted in alone:
+        assert apply_policy(both, Settings(muted=tuple(muted))).warn
 
 
 @needs_signals

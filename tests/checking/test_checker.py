@@ -88,11 +88,12 @@ def test_muting_what_one_page_shows_does_not_silence_another(checker, data):
 
 @needs_signals
 def test_a_hung_worker_costs_one_picture(make):
-    checker = make(job_seconds=4)
+    checker = make(job_seconds=2)
     os.kill(start(checker).pid, signal.SIGSTOP)
     report = checker.check(FLOWER).result(120).report
     assert report.verdict is Verdict.UNCHECKED
-    assert "took over 4 seconds" in report.error
+    assert "took over 2 seconds" in report.error
+    checker._job_seconds = 120  # A real check must not race the clock on a busy machine.
     assert verdict(checker) is Verdict.PUBLIC
 
 

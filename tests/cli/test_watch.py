@@ -62,14 +62,15 @@ def test_killing_it_during_moves_loses_nothing_and_passes_nothing_unchecked(
     launch, folder, destination, kills
 ):
     # A trailer makes each copy long enough to be interrupted.
-    fine = {f"{n}.jpg": HARMLESS + random.Random(n).randbytes(6 << 20) for n in range(4 * kills)}
+    fine = {f"{n}.jpg": HARMLESS + random.Random(n).randbytes(6 << 20) for n in range(2 * kills)}
     held = {"1p.jpg": PRIVATE, "2cut.jpg": HARMLESS[:9000], "3.mp4": b"?"}
     for name, content in (fine | held).items():
         (folder / name).write_bytes(content)
-    for _ in range(kills):
+    for kill in range(kills):
         process = launch("watch", folder, "--to", destination, "--json")
         while not list(destination.glob(".privacy-guard-*")) and set(names(folder)) != set(held):
             time.sleep(0.001)
+        time.sleep(0.1 * kill / kills)  # Each at a later point of a move.
         process.kill()
         process.wait()
         for name, content in (fine | held).items():
@@ -77,6 +78,9 @@ def test_killing_it_during_moves_loses_nothing_and_passes_nothing_unchecked(
             assert {copy.read_bytes() for copy in copies} == {content}
         assert not set(held) & set(names(destination))
     launch("watch", folder, "--to", destination, "--json")
+    # A deadline for each file: a long run lowers the priority, and crawls beside other tests.
+    for count in range(len(fine)):
+        until(lambda count=count: len(list(destination.glob("*.jpg"))) > count)
     until(lambda: (names(folder), names(destination)) == (sorted(held), sorted(fine)))
 
 

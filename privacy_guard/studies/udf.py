@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 from sklearn.base import clone
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, f1_score
+from threadpoolctl import threadpool_limits
 
 from privacy_guard.arrays import Flags, Floats
 from privacy_guard.classifier.encoding import initial_features
@@ -76,7 +77,8 @@ def run_trials(
         for done, trial in enumerate(trials, position * len(trials)):
             on_step(done, len(splits) * len(trials))
             key = [labels, seed, *astuple(trial), *(prints[layer] for layer in trial.layers)]
-            runs[trial].append(folder.step(key, partial(split.run, trial)))
+            with threadpool_limits(1, "blas"):  # As in training: more threads only slow it.
+                runs[trial].append(folder.step(key, partial(split.run, trial)))
     return runs
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 from sklearn.feature_selection import chi2
 from sklearn.linear_model import LogisticRegression, Ridge
+from threadpoolctl import threadpool_limits
 
 from privacy_guard.arrays import Floats
 from privacy_guard.classifier.categories import Categories
@@ -38,6 +39,13 @@ _MAY_HIDE_IN = {
 
 def fit(data: Dataset, recipe: Recipe) -> Model:
     require_trainable(data.examples, recipe.clusters)
+    # Fitting is many small products, in which further threads mostly wait for each other. On two
+    # cores they doubled its time, and beside other programs made it eight times as long.
+    with threadpool_limits(1, "blas"):
+        return _fit(data, recipe)
+
+
+def _fit(data: Dataset, recipe: Recipe) -> Model:
     layers = [data.features[layer] for layer in recipe.layers]
     cues = load_cues() if recipe.cues else None
     stacked = np.hstack([*layers, *([cues.encode(data.features[EMBEDDING_LAYER])] if cues else [])])

@@ -2,11 +2,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from privacy_guard.classifier.model import Assessment
 from privacy_guard.report import Tag, Tags
 from privacy_guard.training.dataset import Dataset, Example
 from privacy_guard.training.evaluate import SourceFigures, measure, out_of_fold
+from privacy_guard.training.fit import fit
 from privacy_guard.training.recipes import Recipe
 
 
@@ -49,3 +52,21 @@ def test_random_labels_cannot_be_predicted_out_of_fold():
     half = np.arange(100) < 50
     found = out_of_fold(data, Recipe(("siglip2.pooled",), clusters=50), [half, ~half])
     assert measure(data, found).auc < 0.65
+
+
+def test_fitting_takes_one_blas_thread_and_gives_the_others_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def watched(*arguments):
+        during.update(threads())
+        return usual(*arguments)
+
+    during, usual = set(), LogisticRegression.fit
+    monkeypatch.setattr(LogisticRegression, "fit", watched)
+    examples = [Example(Path(), n % 2 == 0) for n in range(12)]
+    data = Dataset(examples, {"siglip2.pooled": np.random.default_rng(0).normal(size=(12, 768))})
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        fit(data, Recipe(("siglip2.pooled",), clusters=4))
+        assert (during, threads()) == ({1}, before)

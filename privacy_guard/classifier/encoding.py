@@ -54,4 +54,5 @@ class Linear:
     bias: Floats
 
     def logits(self, rows: Floats) -> Floats:
-        return rows @ self.weights + self.bias
+        logits: Floats = rows @ self.weights + self.bias
+        return logits

@@ -28,7 +28,8 @@ _SHARPNESS = 1.5
 
 def word_logits(words: Floats, images: Floats) -> Floats:
     """SigLIP's own, from unit vectors: (words, 768) and (768,) or (768, images)."""
-    return _LOGIT_SCALE * (words @ images) + _LOGIT_BIAS
+    logits: Floats = _LOGIT_SCALE * (words @ images) + _LOGIT_BIAS
+    return logits
 
 
 class Presence:

@@ -33,7 +33,7 @@ def search_regression(
     regression = LogisticRegression(
         C=Cs[0], solver="liblinear", class_weight="balanced", random_state=0
     )
-    folds = min(_SEARCH_FOLDS, np.unique(labels, return_counts=True)[1].min())
+    folds = min(_SEARCH_FOLDS, int(np.unique(labels, return_counts=True)[1].min()))
     if folds < 2:
         return regression.fit(rows, labels, weights)
     split = StratifiedKFold(folds, shuffle=True, random_state=random_state)

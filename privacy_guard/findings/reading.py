@@ -52,7 +52,7 @@ def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip], scale: float 
     ):
         start = max(top - margin, 0)
         for strip in find_strips(ocr, pixels[start : bottom + margin], min(2 * scale, 1)):
-            moved = replace(strip, corner=np.add(strip.corner, (0, start)))
+            moved = replace(strip, corner=strip.corner + np.array([0, start]))
             if top <= moved.point(0.5, 0.5)[1] < bottom:
                 closer.append(moved)
     kept = [line for line in lines if line and not is_doubtful(line.strip)]

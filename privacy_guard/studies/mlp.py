@@ -54,7 +54,7 @@ class Networks:
     def fit(self, tags: TopTags, private: Flags, settings: Settings) -> "Networks":
         columns, values = torch.tensor(tags.columns), torch.tensor(tags.values)
         targets = torch.tensor(private, dtype=torch.float32)
-        odds = (~private).sum() / max(private.sum(), 1) if settings.balanced else 1.0
+        odds = (~private).sum() / max(int(private.sum()), 1) if settings.balanced else 1.0
         optimiser = torch.optim.AdamW(
             [tensor for layer in self.layers for tensor in layer],
             lr=settings.learning_rate,

@@ -117,7 +117,7 @@ def _cached(cache: sqlite3.Connection, picture: Image.Image, extractor: Extracto
     # Keyed by what the network sees, so a changed file or decoder can't meet a stale entry.
     digest = hashlib.sha256(pixels.tobytes()).hexdigest()
     keys = {layer: f"{digest} {layer} {extractor.version}" for layer in extractor.layers}
-    found = {
+    found: Features = {
         layer: np.frombuffer(value, np.float32)[None]
         for layer, key in keys.items()
         for (value,) in cache.execute("SELECT value FROM feature WHERE key = ?", (key,))

@@ -70,7 +70,8 @@ def _emphasis(data: Dataset) -> Floats:
     _, category, counts = np.unique(kinds, return_inverse=True, return_counts=True)
     rarity = np.maximum(counts[category], MIN_CATEGORY_EXAMPLES) ** -_RARITY_POWER
     clarity = np.where(data.scores == 3, _CLEARLY_PRIVATE_WEIGHT, 1)
-    return np.where(data.private, rarity * clarity, 1)
+    emphasis: Floats = np.where(data.private, rarity * clarity, 1)
+    return emphasis
 
 
 def _fit_categories(embeddings: Floats, data: Dataset) -> Categories:

@@ -13,7 +13,7 @@ from pathlib import Path
 from privacy_guard.errors import GuardError
 from privacy_guard.store.files import flush, remove
 
-PREFIX, SUFFIX = ".privacy-guard-", ".tmp"
+_PREFIX, _SUFFIX = ".privacy-guard-", ".tmp"
 """Around the name of a file that is still being written."""
 
 _ABANDONED_SECONDS = 600
@@ -39,7 +39,7 @@ def free_names(target: Path) -> Iterator[Path]:
 @contextmanager
 def staged(blocks: Iterable[bytes], folder: Path, mode: int = 0o666) -> Iterator[Path]:
     """A temporary file that is safely on disk. The umask narrows `mode`. Raises `OSError`."""
-    temporary = folder / f"{PREFIX}{secrets.token_hex(6)}{SUFFIX}"
+    temporary = folder / f"{_PREFIX}{secrets.token_hex(6)}{_SUFFIX}"
     try:
         with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
             file.writelines(blocks)
@@ -52,7 +52,7 @@ def staged(blocks: Iterable[bytes], folder: Path, mode: int = 0o666) -> Iterator
 def sweep(folder: Path, older_than: float = -math.inf) -> None:
     """Remove the temporary files of writes that were cut short. Their sources still exist."""
     with suppress(OSError):
-        for leftover in folder.glob(f"{PREFIX}*{SUFFIX}"):
+        for leftover in folder.glob(f"{_PREFIX}*{_SUFFIX}"):
             if time.time() - leftover.stat().st_ctime > older_than:
                 remove(leftover)
 

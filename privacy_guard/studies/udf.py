@@ -71,13 +71,13 @@ def run_trials(
     runs: dict[Trial, list[Run]] = {trial: [] for trial in trials}
     prints = {layer: fingerprint(values) for layer, values in data.features.items()}
     splits = [(seed, held_out) for seed in seeds for held_out in folds]
-    for position, (seed, held_out) in enumerate(splits):
-        split = _Split(data, held_out, seed)
-        labels = fingerprint(data.private, held_out)
-        for done, trial in enumerate(trials, position * len(trials)):
-            on_step(done, len(splits) * len(trials))
-            key = [labels, seed, *astuple(trial), *(prints[layer] for layer in trial.layers)]
-            with threadpool_limits(1, "blas"):  # As in training: more threads only slow it.
+    with threadpool_limits(1, "blas"):  # As in training: more threads only slow it.
+        for position, (seed, held_out) in enumerate(splits):
+            split = _Split(data, held_out, seed)
+            labels = fingerprint(data.private, held_out)
+            for done, trial in enumerate(trials, position * len(trials)):
+                on_step(done, len(splits) * len(trials))
+                key = [labels, seed, *astuple(trial), *(prints[layer] for layer in trial.layers)]
                 runs[trial].append(folder.step(key, partial(split.run, trial)))
     return runs
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from privacy_guard.checking.checker import Checker, Priority, State
+from privacy_guard.checking.checker import JOB_SECONDS, Checker, Priority, State
 from privacy_guard.checking.jobs import Depth, Item
 from privacy_guard.errors import SetupNeededError
 from privacy_guard.report import Verdict, found_in
@@ -93,7 +93,7 @@ def test_a_hung_worker_costs_one_picture(make):
     report = checker.check(FLOWER).result(120).report
     assert report.verdict is Verdict.UNCHECKED
     assert "took over 2 seconds" in report.error
-    checker._job_seconds = 120  # A real check must not race the clock on a busy machine.
+    checker._job_seconds = JOB_SECONDS  # A real check must not race the clock on a busy machine.
     assert verdict(checker) is Verdict.PUBLIC
 
 

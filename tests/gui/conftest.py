@@ -31,11 +31,11 @@ def wait(qtbot):
 
 
 @pytest.fixture
-def dialog_of(qtbot):
-    def wait(app):
-        qtbot.waitUntil(lambda: bool(app.presenter.dialogs), timeout=120_000)
+def dialog_of(wait):
+    def shown(app):
+        wait(lambda: app.presenter.dialogs)
         [dialog] = app.presenter.dialogs
         assert dialog.isVisible()
         return dialog
 
-    return wait
+    return shown

@@ -159,11 +159,15 @@ def use_the_research_commands(top, with_study):
         for n in range(5):
             picture.crop((12 * n, 8 * n, 500 + 12 * n, 340 + 8 * n)).save(folder / f"{n}.jpg")
     data = str(top / "labelled")
-    for arguments in (
+    calls = [
         ["train", data, "-o", str(top / "mine"), "--clusters", "2"],
         ["evaluate", data, "--model", str(top / "mine")],
-        ["study", "tags", data, "-o", str(top / "study"), "--trials", "1", "--seeds", "1"],
-    )[: 2 + with_study]:
+    ]
+    if with_study:
+        calls.append(
+            ["study", "tags", data, "-o", str(top / "study"), "--trials", "1", "--seeds", "1"]
+        )
+    for arguments in calls:
         finished = CliRunner().invoke(commands, arguments, catch_exceptions=False)
         assert finished.exit_code == 0, finished.output
 

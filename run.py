@@ -76,8 +76,8 @@ def test(arguments: list[str]) -> None:
 def rebuild(arguments: list[str]) -> None:
     table = arguments[0] if arguments else EVERYDAY
     guard("setup")
-    call(PYTHON, "-m", "privacy_guard.training.embed_words")
-    call(PYTHON, "-m", "privacy_guard.training.embed_concepts")
+    call(PYTHON, "-m", "privacy_guard.lab.training.embed_words")
+    call(PYTHON, "-m", "privacy_guard.lab.training.embed_concepts")
     for model in ("default", "paper"):
         folder = ROOT / "resources" / "classifiers" / model
         guard("train", table, "--model", model, "--device", "cpu", "--out", folder)

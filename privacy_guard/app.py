@@ -7,37 +7,37 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from privacy_guard import paths
+from privacy_guard.browser.reviewer import UploadReviewer
+from privacy_guard.browser.server import BrowserServer
 from privacy_guard.checking.checker import Checker, State, Status
 from privacy_guard.checking.jobs import Config
 from privacy_guard.desktop.instance import Instance
-from privacy_guard.gui.activity import Activity
-from privacy_guard.gui.batches import Batches
-from privacy_guard.gui.connect import ConnectWindow
-from privacy_guard.gui.feedback import Feedback
-from privacy_guard.gui.folder_news import FolderNews
-from privacy_guard.gui.launches import Launches, application
-from privacy_guard.gui.look import APP_NAME
-from privacy_guard.gui.menu import Menu, Overview
-from privacy_guard.gui.pause import HOUR, Pause
-from privacy_guard.gui.preferences import Preferences
-from privacy_guard.gui.presenter import Presenter
-from privacy_guard.gui.problems import Problems
-from privacy_guard.gui.prompts import bring_up
-from privacy_guard.gui.review import Review
-from privacy_guard.gui.settings import SettingsWindow
-from privacy_guard.gui.starter import Starter
-from privacy_guard.gui.status import StatusWindow, live_facts
-from privacy_guard.gui.threads import MainThread
-from privacy_guard.gui.tray import Tray
-from privacy_guard.gui.welcome import Welcome
-from privacy_guard.gui.window import Window
-from privacy_guard.server.server import BrowserServer
-from privacy_guard.sharing.review import UploadReviewer
+from privacy_guard.folders.keeper import FolderGuard
+from privacy_guard.folders.settling import Timing
+from privacy_guard.gui.activity.activity_window import Activity
+from privacy_guard.gui.connect.connect_window import ConnectWindow
+from privacy_guard.gui.review.folder_news import FolderNews
+from privacy_guard.gui.review.review_dialog import Review
+from privacy_guard.gui.settings.settings_window import SettingsWindow
+from privacy_guard.gui.status.status_window import StatusWindow, live_facts
+from privacy_guard.gui.tray.launches import Launches, application
+from privacy_guard.gui.tray.menu import Menu, Overview
+from privacy_guard.gui.tray.pause import HOUR, Pause
+from privacy_guard.gui.tray.problems import Problems
+from privacy_guard.gui.tray.starter import Starter
+from privacy_guard.gui.tray.tray_icon import Tray
+from privacy_guard.gui.warning.feedback import Feedback
+from privacy_guard.gui.warning.presenter import Presenter
+from privacy_guard.gui.welcome.welcome_dialog import Welcome
+from privacy_guard.gui.widgets.look import APP_NAME
+from privacy_guard.gui.widgets.preferences import Preferences
+from privacy_guard.gui.widgets.prompts import bring_up
+from privacy_guard.gui.widgets.threads import MainThread
+from privacy_guard.gui.window.batches import Batches
+from privacy_guard.gui.window.main_window import Window
 from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.pairings import Pairings
 from privacy_guard.store.profile import Profile
-from privacy_guard.watcher.guard import FolderGuard
-from privacy_guard.watcher.settling import Timing
 
 # At login the tray may come up after we do.
 _TRAY_WAIT_MS = 15_000

@@ -9,8 +9,8 @@ from PIL import Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin, TiffImageP
 
 from privacy_guard.checking.copying import make_safe_copy
 from privacy_guard.checking.jobs import Checked, CleanJob, Item
-from privacy_guard.findings.in_file import find_in_file
-from privacy_guard.imaging.decode import decode
+from privacy_guard.media.picture.decoding.decode import decode
+from privacy_guard.media.picture.medium import find_in_file
 from privacy_guard.report import Report, Verdict
 from tests.pictures import encode, flower, temple
 

@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 from sklearn.datasets import load_sample_image
 
-import privacy_guard.imaging.decode  # noqa: F401 (lets Pillow write HEIF)
+import privacy_guard.media.picture.decoding.decode  # noqa: F401 (lets Pillow write HEIF)
 
 
 @cache

@@ -12,15 +12,15 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
 from privacy_guard.cli.arguments import expanded
-from privacy_guard.gui.batches import Batches
-from privacy_guard.gui.menu import Menu
-from privacy_guard.gui.tray import Tray
-from privacy_guard.gui.window import Window
-from privacy_guard.sharing.moves import fingerprint, move
+from privacy_guard.folders import scan
+from privacy_guard.folders.moves import fingerprint, move
+from privacy_guard.folders.root import Root
+from privacy_guard.gui.tray.menu import Menu
+from privacy_guard.gui.tray.tray_icon import Tray
+from privacy_guard.gui.window.batches import Batches
+from privacy_guard.gui.window.main_window import Window
 from privacy_guard.store.files import write_private
 from privacy_guard.store.settings import Folder
-from privacy_guard.watcher import scan
-from privacy_guard.watcher.root import Root
 
 
 def test_a_command_runs_without_streams_as_under_pythonw(tmp_path):
@@ -133,7 +133,7 @@ def test_on_wayland_the_clipboard_is_read_once_the_window_has_the_focus(qtbot, m
 
 def test_file_dialogs_leave_no_list_of_folders(user):
     code = (
-        "from privacy_guard.gui.launches import application\n"
+        "from privacy_guard.gui.tray.launches import application\n"
         "from PySide6.QtWidgets import QFileDialog\n"
         "qt = application(); dialog = QFileDialog(); dialog.show(); del dialog"
     )

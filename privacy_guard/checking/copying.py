@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from privacy_guard.checking.jobs import Checked, CheckJob, CleanJob, Item, SafeCopy
-from privacy_guard.cleaning.clean import clean
-from privacy_guard.cleaning.cover import inside_picture
-from privacy_guard.cleaning.inventory import inventory
 from privacy_guard.errors import UnreadableError
-from privacy_guard.findings.in_file import find_in_file
-from privacy_guard.imaging.decode import decode
-from privacy_guard.imaging.extras import read_extras
-from privacy_guard.imaging.source import read_content
+from privacy_guard.media.picture.copying.copy import clean
+from privacy_guard.media.picture.copying.paint import inside_picture
+from privacy_guard.media.picture.decoding.decode import decode
+from privacy_guard.media.picture.medium import find_in_file
+from privacy_guard.media.picture.metadata.extras import read_extras
+from privacy_guard.media.picture.metadata.inventory import inventory
+from privacy_guard.media.source import read_content
 from privacy_guard.report import Verdict
 
 _SUFFIXES = {"JPEG": ".jpg", "PNG": ".png", "GIF": ".gif", "WEBP": ".webp", "TIFF": ".tiff"}

@@ -10,8 +10,8 @@ import numpy as np
 
 from privacy_guard.arrays import Features, Pixels
 from privacy_guard.device import Device
-from privacy_guard.imaging.decode import Frame, decode, network_input, pixels_to_hold
-from privacy_guard.imaging.source import Content, read_content
+from privacy_guard.media.picture.decoding.decode import Frame, decode, network_input, pixels_to_hold
+from privacy_guard.media.source import Content, read_content
 from privacy_guard.networks.runtime import Runtime
 
 # Larger files wait for their turn, so that looking ahead adds little to the peak of memory.

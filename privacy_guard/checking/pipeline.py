@@ -23,9 +23,9 @@ from privacy_guard.classifier.storage import load_model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
-from privacy_guard.findings.in_file import find_in_file
-from privacy_guard.findings.passage import Seen
-from privacy_guard.imaging.decode import decode, network_input, sharp_view
+from privacy_guard.findings.text.passage import Seen
+from privacy_guard.media.picture.decoding.decode import decode, network_input, sharp_view
+from privacy_guard.media.picture.medium import find_in_file
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime
@@ -92,8 +92,8 @@ class Pipeline:
         if depth is Depth.QUICK:
             return Seen(list(named.values()))
         # Imported on first need: OpenCV and the text rules would slow every start.
+        from privacy_guard.findings.examination import Examination
         from privacy_guard.findings.faces import find_faces
-        from privacy_guard.findings.in_picture import Examination
 
         examination = Examination(self._ocr, opened.data, depth is Depth.THOROUGH)
         for frame, each in concepts:

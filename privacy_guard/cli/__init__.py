@@ -18,7 +18,7 @@ from privacy_guard.cli.installed import quit_app, uninstall
 from privacy_guard.cli.open import open_app
 from privacy_guard.cli.setup import setup
 from privacy_guard.cli.study import study
-from privacy_guard.cli.training import evaluate, train
+from privacy_guard.cli.train import evaluate, train
 from privacy_guard.cli.watch import watch
 from privacy_guard.errors import GuardError
 

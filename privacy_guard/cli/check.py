@@ -10,9 +10,9 @@ import typer
 
 from privacy_guard import paths, wording
 from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.finder import Finder
 from privacy_guard.checking.jobs import Checked, Depth, Item
-from privacy_guard.cli.checking import (
+from privacy_guard.cli.console import EXIT_TROUBLE, EXIT_WARNING, counting_bar, say
+from privacy_guard.cli.reports import (
     DeviceOption,
     JsonOption,
     ModelOption,
@@ -20,8 +20,8 @@ from privacy_guard.cli.checking import (
     start_checker,
     wait_for_model,
 )
-from privacy_guard.cli.console import EXIT_TROUBLE, EXIT_WARNING, counting_bar, say
 from privacy_guard.errors import GuardError
+from privacy_guard.media.finder import Finder
 from privacy_guard.report import Report, Verdict
 from privacy_guard.sharing.policy import judge
 from privacy_guard.store.profile import Profile

@@ -7,17 +7,17 @@ import typer
 
 from privacy_guard import paths, wording
 from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.finder import Finder
 from privacy_guard.checking.jobs import Depth, Item, SafeCopy
-from privacy_guard.cli.checking import start_checker, wait_for_model
 from privacy_guard.cli.console import EXIT_TROUBLE, counting_bar, say
+from privacy_guard.cli.reports import start_checker, wait_for_model
 from privacy_guard.cli.targets import plan, refuse_original
 from privacy_guard.errors import GuardError
-from privacy_guard.imaging.source import read_content
+from privacy_guard.media.finder import Finder
+from privacy_guard.media.source import read_content
 from privacy_guard.report import Box, Report
 from privacy_guard.sharing.policy import judge
-from privacy_guard.store.copies import with_true_suffix, write_copy
 from privacy_guard.store.profile import Profile
+from privacy_guard.store.staging import with_true_suffix, write_copy
 
 _ROUNDS = 3
 

@@ -16,8 +16,8 @@ from privacy_guard.errors import GuardError
 from privacy_guard.networks.catalog import Backbone, backbones_for
 
 if TYPE_CHECKING:
-    from privacy_guard.training.dataset import Dataset, Example
-    from privacy_guard.training.features import Extractor
+    from privacy_guard.lab.training.dataset import Dataset, Example
+    from privacy_guard.lab.training.features import Extractor
 
 _NAMED = 20
 _LINES_OF_PROGRESS = 10
@@ -43,8 +43,8 @@ Cache = Annotated[Path | None, typer.Option(help="The folder that keeps computed
 def read_examples(
     labels: Path, images: Path | None, private_is: int | None, test: Path | None = None
 ) -> list["Example"]:
-    from privacy_guard.training.folds import TEST
-    from privacy_guard.training.labels import read_labels
+    from privacy_guard.lab.training.folds import TEST
+    from privacy_guard.lab.training.labels import read_labels
 
     found = read_labels(labels, images, private_is)
     name_left_out("with no clear label", [str(file) for file in found.undecided])
@@ -66,7 +66,7 @@ def ready_backbones(layers: Iterable[str]) -> list[Backbone]:
 
 def app_extractors(layers: Iterable[str], device: Device) -> list["Extractor"]:
     from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
-    from privacy_guard.training.features import AppExtractor
+    from privacy_guard.lab.training.features import AppExtractor
 
     return [AppExtractor(b, device) for b in ready_backbones([*layers, EMBEDDING_LAYER])]
 
@@ -74,8 +74,8 @@ def app_extractors(layers: Iterable[str], device: Device) -> list["Extractor"]:
 def load_dataset(
     examples: list["Example"], extractors: Sequence["Extractor"], cache: Path | None
 ) -> "Dataset":
-    from privacy_guard.training.dataset import Dataset
-    from privacy_guard.training.features import extract
+    from privacy_guard.lab.training.dataset import Dataset
+    from privacy_guard.lab.training.features import extract
 
     files = [example.file for example in examples]
     cache = cache or paths.data_dir() / "feature-cache"

@@ -9,7 +9,7 @@ from privacy_guard import paths
 from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Config
 from privacy_guard.cli.console import EXIT_WARNING
-from privacy_guard.health.line import Level
+from privacy_guard.health.diagnosis import Level
 from privacy_guard.store.settings import Settings
 from privacy_guard.wording import printable
 
@@ -25,7 +25,7 @@ def doctor(
     """
     from privacy_guard.desktop.instance import Instance
     from privacy_guard.health.checks import Facts, conclusion, examine
-    from privacy_guard.health.files import read_settings
+    from privacy_guard.health.stored import read_settings
 
     data = paths.data_dir()
     settings = read_settings(data) or Settings()

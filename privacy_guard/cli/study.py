@@ -12,11 +12,11 @@ from privacy_guard.cli import datasets as shared
 from privacy_guard.cli.console import say
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
-from privacy_guard.training.recipes import Recipe
+from privacy_guard.lab.training.recipes import Recipe
 
 if TYPE_CHECKING:
-    from privacy_guard.studies.folder import Folder
-    from privacy_guard.training.dataset import Example
+    from privacy_guard.lab.studies.output import Folder
+    from privacy_guard.lab.training.dataset import Example
 
 study = typer.Typer(help="Run a paper's experiments.", no_args_is_help=True)
 
@@ -52,10 +52,10 @@ def udf(
 ) -> None:
     """Unsupervised deep features: six layers, the sweep of k, fusion, and other backbones."""
     _require("matplotlib", *(("timm", "transformers") if backbone else ()))
-    from privacy_guard.studies import backbones
-    from privacy_guard.studies import udf as experiments
-    from privacy_guard.studies.folder import Folder
-    from privacy_guard.training.folds import fewest_trained_on, folds_of
+    from privacy_guard.lab.studies import backbones
+    from privacy_guard.lab.studies import udf_study as experiments
+    from privacy_guard.lab.studies.output import Folder
+    from privacy_guard.lab.training.folds import fewest_trained_on, folds_of
 
     parts = only or list(Part)
     if only and Part.BACKBONES in only and not backbone:
@@ -114,11 +114,11 @@ def tags(
     """Abstract, concrete and combined tags as the input of a small network."""
     _require("matplotlib", "optuna")
     from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
-    from privacy_guard.studies import tagging, tags_report
-    from privacy_guard.studies import tags as experiments
-    from privacy_guard.studies.folder import Folder
-    from privacy_guard.training.dataset import Dataset
-    from privacy_guard.training.folds import fewest_trained_on, folds_of
+    from privacy_guard.lab.studies import tag_report, tagging
+    from privacy_guard.lab.studies import tag_study as experiments
+    from privacy_guard.lab.studies.output import Folder
+    from privacy_guard.lab.training.dataset import Dataset
+    from privacy_guard.lab.training.folds import fewest_trained_on, folds_of
 
     examples = _sampled(shared.read_examples(labels, images, private_is, test), sample, seed)
     fewest_trained_on(examples, folds_of(examples, seed))
@@ -145,7 +145,7 @@ def tags(
     plan = experiments.Plan(ks, range(seed, seed + seeds), trials)
     with shared.progress("Tuning and training") as on_step:
         results = experiments.run(rated, data.private, folds, plan, folder, on_step)
-    tags_report.report(rated, results, folder)
+    tag_report.report(rated, results, folder)
     _list_files(folder)
 
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from privacy_guard.checking.finder import Finder
 from privacy_guard.errors import GuardError
-from privacy_guard.imaging.kinds import Kind, kind_by_name
+from privacy_guard.media.finder import Finder
+from privacy_guard.media.kinds import Kind, kind_by_name
 
 
 def plan(given: Sequence[Path], out: str, finder: Finder) -> dict[Path, Path]:

@@ -10,7 +10,8 @@ import typer
 
 from privacy_guard import paths
 from privacy_guard.checking.jobs import Checked
-from privacy_guard.cli.checking import (
+from privacy_guard.cli.console import say
+from privacy_guard.cli.reports import (
     DeviceOption,
     JsonOption,
     ModelOption,
@@ -18,15 +19,14 @@ from privacy_guard.cli.checking import (
     start_checker,
     wait_for_model,
 )
-from privacy_guard.cli.console import say
 from privacy_guard.errors import GuardError
 from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder, Settings
 
 if TYPE_CHECKING:
-    from privacy_guard.watcher.case import Case
-    from privacy_guard.watcher.guard import FolderGuard
+    from privacy_guard.folders.arrivals import Case
+    from privacy_guard.folders.keeper import FolderGuard
 
 
 class _Printer:
@@ -76,9 +76,9 @@ def watch(
     """Check each new or changed picture in the folders, until Ctrl+C."""
     import psutil
 
-    from privacy_guard.watcher.case import SYNC_CAVEAT
-    from privacy_guard.watcher.guard import FolderGuard
-    from privacy_guard.watcher.settling import Timing
+    from privacy_guard.folders.arrivals import SYNC_CAVEAT
+    from privacy_guard.folders.keeper import FolderGuard
+    from privacy_guard.folders.settling import Timing
 
     # Files that arrive while we start up are new.
     launched = int(psutil.Process().create_time() * 1e9)

@@ -1,1 +1,1 @@
-"""What a glance misses: metadata, hidden content, text, codes, concepts and faces."""
+"""What a view shows beyond its verdict: text, codes, concepts and faces."""

@@ -6,9 +6,9 @@ import numpy as np
 import zxingcpp
 
 from privacy_guard.arrays import Pixels
-from privacy_guard.findings.lines import box_around
-from privacy_guard.findings.passage import Passage
-from privacy_guard.findings.text import matches
+from privacy_guard.findings.text.lines import box_around
+from privacy_guard.findings.text.matching import matches
+from privacy_guard.findings.text.passage import Passage
 from privacy_guard.report import Finding, FindingKind
 
 _PRIVATE = {

@@ -9,7 +9,7 @@ from PIL import Image
 
 from privacy_guard.arrays import Floats
 from privacy_guard.findings.concepts import Concepts
-from privacy_guard.findings.lines import box_around, overlap
+from privacy_guard.findings.text.lines import box_around, overlap
 from privacy_guard.report import Box, Finding, FindingKind
 
 _SIDE = 960

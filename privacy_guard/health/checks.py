@@ -13,15 +13,15 @@ from pathlib import Path
 import psutil
 
 from privacy_guard import wording
+from privacy_guard.browser.server import HOST, Browser
 from privacy_guard.checking.checker import State, Status
 from privacy_guard.desktop import autostart
 from privacy_guard.desktop.extension import is_outdated
 from privacy_guard.desktop.qt_libraries import require_libraries
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError, SetupNeededError
-from privacy_guard.health import files
-from privacy_guard.health.line import Level, Line, fault, fine, note
-from privacy_guard.server.server import HOST, Browser
+from privacy_guard.health import stored
+from privacy_guard.health.diagnosis import Level, Line, fault, fine, note
 from privacy_guard.store.pairings import Pairings
 from privacy_guard.store.settings import Settings
 
@@ -60,9 +60,9 @@ def examine(facts: Facts, seconds: float = 10) -> list[Topic]:
         "Device": _device,
         "Socket": _socket,
         "Browsers": _browsers,
-        "Folders": lambda facts: files.folders(facts.settings.folders),
+        "Folders": lambda facts: stored.folders(facts.settings.folders),
         "Start at login": _login,
-        "Stored files": lambda facts: files.stored(facts.data),
+        "Stored files": lambda facts: stored.stored(facts.data),
     }
     deadline = time.monotonic() + seconds
     answers = {name: _begin(partial(check, facts)) for name, check in checks.items()}

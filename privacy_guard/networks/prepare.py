@@ -13,7 +13,7 @@ from sklearn.datasets import load_sample_images
 
 from privacy_guard.arrays import Pixels
 from privacy_guard.errors import GuardError
-from privacy_guard.imaging.decode import network_input
+from privacy_guard.media.picture.decoding.decode import network_input
 from privacy_guard.networks import int8
 from privacy_guard.networks.catalog import Backbone
 from privacy_guard.networks.onnx_engine import OnnxEngine

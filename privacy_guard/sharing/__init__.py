@@ -1,1 +1,1 @@
-"""From a report to an outcome: the policy, and asking the person."""
+"""What warns, what a copy covers, and what may leave. Nothing here reads a file."""

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QApplication
 
 from privacy_guard import paths
 from privacy_guard.app import App
+from privacy_guard.browser.upload import Photo, Upload
 from privacy_guard.checking.jobs import Checked
-from privacy_guard.gui import exporting
+from privacy_guard.gui.warning import exporting
 from privacy_guard.report import Box, Report, Verdict
-from privacy_guard.sharing.upload import Photo, Upload
 from tests import pictures
 from tests.benchmarks.timing import run_until, stalls
-from tests.folders import located
+from tests.samples import located
 
 LINES = [Box(x / 10, y / 50, (x + 0.9) / 10, (y + 0.8) / 50) for x in range(10) for y in range(50)]
 

@@ -6,7 +6,7 @@ from privacy_guard import paths
 from privacy_guard.app import App
 from privacy_guard.store.settings import Folder
 from tests.benchmarks.timing import run_for, run_until, stalls
-from tests.folders import HARMLESS, PRIVATE
+from tests.samples import HARMLESS, PRIVATE
 
 IDLE_SECONDS = 120
 BURST = 1000

@@ -12,7 +12,7 @@ from privacy_guard.store.profile import Profile
 from tests.benchmarks.inputs import KINDS, photo
 from tests.command import resident_bytes, run
 from tests.conftest import DATA
-from tests.folders import until
+from tests.samples import until
 
 COMMAND = [sys.executable, "-m", "privacy_guard"]
 

@@ -41,7 +41,7 @@ def lasting_guard(tools, qapp, request, tmp_path_factory):
 @pytest.fixture
 def guard(lasting_guard, monkeypatch):
     # The pause before Share works has its own test, and would add a minute to these.
-    monkeypatch.setattr("privacy_guard.gui.share_dialog.GUARD_MS", 0)
+    monkeypatch.setattr("privacy_guard.gui.warning.share_dialog.GUARD_MS", 0)
     lasting_guard.reset()
     return lasting_guard
 

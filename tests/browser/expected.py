@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from privacy_guard.sharing.upload import Replacement
+from privacy_guard.browser.upload import Replacement
 from tests import pictures
 from tests.browser.website import Received
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from privacy_guard.app import App
+from privacy_guard.browser.upload import Decision
 from privacy_guard.checking.checker import State
-from privacy_guard.sharing.upload import Decision
 from privacy_guard.store.pairings import Pairings
 from tests.browser.waiting import until
 

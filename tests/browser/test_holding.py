@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from privacy_guard.imaging.limits import MAX_BYTES
+from privacy_guard.media.limits import MAX_BYTES
 from tests.browser.browsers import SPOT, only_chromium
 from tests.browser.expected import sent
 from tests.browser.waiting import pause, until

@@ -2,7 +2,7 @@
 
 from tests.browser.expected import pixels
 from tests.browser.website import Received
-from tests.folders import LOCATED, has_gps
+from tests.samples import LOCATED, has_gps
 
 
 def test_the_site_gets_the_copy_and_never_the_location(browser, guard, tmp_path):

@@ -9,8 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+from privacy_guard.browser import protocol
 from privacy_guard.desktop.extension import put_in_folder
-from privacy_guard.server import protocol
 from tests.browser.browsers import Browser, only_chromium
 from tests.browser.expected import sent
 from tests.server.peers import Client, close_code

@@ -45,7 +45,7 @@ def test_synonyms_point_at_the_head_of_their_group():
 
 
 def test_shipped_embeddings_come_from_the_text_tower(backbones):
-    from privacy_guard.training.embed_words import embed
+    from privacy_guard.lab.training.embed_words import embed
 
     phrases = [word.phrase for word in WORDS[::800]] + [row["phrase"] for row in read_cues()[::50]]
     stored = np.vstack([load_vocabulary().embeddings[::800], load_cues().phrases[::50]])

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from privacy_guard.checking.finder import Finder
 from privacy_guard.cli.targets import plan
 from privacy_guard.errors import GuardError
+from privacy_guard.media.finder import Finder
 from tests import carriers, pictures
 from tests.command import json_lines, run
 

@@ -9,7 +9,7 @@ import pytest
 
 from privacy_guard.store.profile import Profile
 from tests.command import json_lines, run
-from tests.folders import HARMLESS, PRIVATE, names, until
+from tests.samples import HARMLESS, PRIVATE, names, until
 
 pytestmark = pytest.mark.usefixtures("backbones")
 

@@ -5,10 +5,10 @@ import zipfile
 import pytest
 
 from privacy_guard import __version__
+from privacy_guard.browser import protocol
 from privacy_guard.desktop.extension import build_zips, put_in_folder
 from privacy_guard.errors import GuardError
-from privacy_guard.imaging.limits import MAX_BYTES
-from privacy_guard.server import protocol
+from privacy_guard.media.limits import MAX_BYTES
 
 
 @pytest.fixture

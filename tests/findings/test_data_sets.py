@@ -1,11 +1,11 @@
-"""What the shared pictures show. tests/findings/test_in_file.py has what their files hold."""
+"""What the shared pictures show. tests/media/test_metadata.py has what their files hold."""
 
 import random
 
 import pytest
 
 from privacy_guard.checking.jobs import Depth, Item
-from privacy_guard.findings.lines import overlap
+from privacy_guard.findings.text.lines import overlap
 from privacy_guard.report import Box
 from tests.tables import rows
 

@@ -8,10 +8,10 @@ from PIL import Image
 from privacy_guard.checking.jobs import Depth, Item
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings import concepts
-from privacy_guard.findings.in_picture import Examination
-from privacy_guard.findings.lines import overlap
-from privacy_guard.imaging import limits
-from privacy_guard.imaging.decode import decode
+from privacy_guard.findings.examination import Examination
+from privacy_guard.findings.text.lines import overlap
+from privacy_guard.media import limits
+from privacy_guard.media.picture.decoding.decode import decode
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.report import Box
 from tests import pictures

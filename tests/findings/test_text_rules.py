@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from stdnum import iban, luhn
 
 from privacy_guard.findings.codes import what_it_holds
-from privacy_guard.findings.passage import Passage
-from privacy_guard.findings.text import matches
+from privacy_guard.findings.text.matching import matches
+from privacy_guard.findings.text.passage import Passage
 
 # In two parts, so that no scanner takes this file for a leak.
 AWS = "AKIA" + "Q3EGV7TJW2LM5RZX"

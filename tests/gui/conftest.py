@@ -1,7 +1,7 @@
 import pytest
 
 from privacy_guard.app import App
-from tests.folders import QUICK
+from tests.samples import QUICK
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from privacy_guard.server.protocol import VERSION, Close
+from privacy_guard.browser.protocol import VERSION, Close
 from privacy_guard.store.pairings import Pairings
 from tests.server.peers import Client, close_code
 

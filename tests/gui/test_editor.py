@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from privacy_guard.checking.jobs import Checked
-from privacy_guard.gui.areas import Origin, covers_of, moved, proposed, size_of, spanning
-from privacy_guard.gui.editor import Editor
+from privacy_guard.gui.editor.areas import Origin, covers_of, moved, proposed, size_of, spanning
+from privacy_guard.gui.editor.editor_dialog import Editor
 from privacy_guard.report import Box, Finding, FindingKind, Report, Verdict
 
 CARD = Finding(FindingKind.CARD_NUMBER, True, "•••• 4242", Box(0.1, 0.1, 0.4, 0.2))

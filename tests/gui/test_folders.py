@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
+from privacy_guard.browser.upload import Photo, Upload
 from privacy_guard.checking.checker import State
 from privacy_guard.checking.jobs import Item
-from privacy_guard.gui.look import icon
-from privacy_guard.sharing.upload import Photo, Upload
+from privacy_guard.gui.widgets.look import icon
 from privacy_guard.store.history import Outcome
 from privacy_guard.store.settings import Folder, SettingsFile
 from tests import pictures
-from tests.folders import HARMLESS, PRIVATE, names
+from tests.samples import HARMLESS, PRIVATE, names
 
 WAIT = 120_000
 
@@ -221,7 +221,9 @@ def test_the_welcome_suggests_folders_and_comes_once(app, wait, tmp_path, monkey
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     at_login = []
-    monkeypatch.setattr("privacy_guard.gui.welcome.set_start_at_login", at_login.append)
+    monkeypatch.setattr(
+        "privacy_guard.gui.welcome.welcome_dialog.set_start_at_login", at_login.append
+    )
     (tmp_path / "Dropbox").mkdir()
     (tmp_path / "Dropbox" / "old.jpg").write_bytes(PRIVATE)
     welcome = app.greet()

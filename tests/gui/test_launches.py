@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QFileOpenEvent
 
 from privacy_guard.desktop.instance import ACTIVATION_TOKEN, Instance
-from privacy_guard.gui.launches import Launches
+from privacy_guard.gui.tray.launches import Launches
 
 
 @pytest.fixture

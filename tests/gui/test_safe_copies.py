@@ -12,20 +12,20 @@ from PIL import Image
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from privacy_guard.browser.reviewer import UploadReviewer
+from privacy_guard.browser.upload import Decision, Photo, Upload
 from privacy_guard.checking.jobs import Item
-from privacy_guard.gui.editor import Editor
-from privacy_guard.gui.entry import Entry
-from privacy_guard.gui.preferences import Preferences
-from privacy_guard.gui.presenter import Presenter
-from privacy_guard.gui.results import Results
-from privacy_guard.gui.threads import MainThread
+from privacy_guard.gui.editor.editor_dialog import Editor
+from privacy_guard.gui.warning.presenter import Presenter
+from privacy_guard.gui.widgets.preferences import Preferences
+from privacy_guard.gui.widgets.results import Results
+from privacy_guard.gui.widgets.row import Entry
+from privacy_guard.gui.widgets.threads import MainThread
 from privacy_guard.report import Box
 from privacy_guard.sharing.policy import judge
-from privacy_guard.sharing.review import UploadReviewer
-from privacy_guard.sharing.upload import Decision, Photo, Upload
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder, SettingsFile
-from tests.folders import HARMLESS, LOCATED, PRIVATE_LOCATED, failing_clean, has_gps, names
+from tests.samples import HARMLESS, LOCATED, PRIVATE_LOCATED, failing_clean, has_gps, names
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def profile(home):
 
 @pytest.fixture
 def presenter(qapp, checker, profile, monkeypatch):
-    monkeypatch.setattr("privacy_guard.gui.share_dialog.GUARD_MS", 0)
+    monkeypatch.setattr("privacy_guard.gui.warning.share_dialog.GUARD_MS", 0)
     main = MainThread()
     made = Presenter(checker, main, Preferences(profile))
     yield made

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from privacy_guard.sharing.upload import Photo, Upload
+from privacy_guard.browser.upload import Photo, Upload
 from tests import pictures
 
 PRIVATE = Photo("passport.jpg", pictures.encode(pictures.passport(), "JPEG"))
@@ -34,7 +34,7 @@ def test_the_default_shares_nothing(app, qtbot, dialog_of, key):
 
 
 def test_early_keys_and_clicks_do_nothing(app, qtbot, dialog_of, monkeypatch):
-    monkeypatch.setattr("privacy_guard.gui.share_dialog.GUARD_MS", 600_000)
+    monkeypatch.setattr("privacy_guard.gui.warning.share_dialog.GUARD_MS", 600_000)
     answer = review(app, PRIVATE)
     dialog = dialog_of(app)
     for key in (Qt.Key_Tab, Qt.Key_Left, Qt.Key_Space, Qt.Key_Return):

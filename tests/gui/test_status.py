@@ -3,9 +3,9 @@ import threading
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from privacy_guard.gui.status import StatusWindow, live_facts
-from privacy_guard.gui.threads import MainThread
-from privacy_guard.health import files
+from privacy_guard.gui.status.status_window import StatusWindow, live_facts
+from privacy_guard.gui.widgets.threads import MainThread
+from privacy_guard.health import stored
 from privacy_guard.store.settings import Folder
 
 
@@ -39,7 +39,7 @@ def test_it_names_each_fault_and_follows_a_change(page, qtbot, port, tmp_path):
 
 def test_the_window_goes_on_while_a_check_is_stuck(page, qtbot, folder, monkeypatch):
     entered, released = threading.Event(), threading.Event()
-    monkeypatch.setattr(files, "is_remote", lambda path: entered.set() or not released.wait())
+    monkeypatch.setattr(stored, "is_remote", lambda path: entered.set() or not released.wait())
     page.app.preferences.set_folders([Folder(path=folder)])
     page.show()
     qtbot.waitUntil(entered.is_set, timeout=30_000)

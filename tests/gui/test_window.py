@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
 from privacy_guard.checking.checker import State
-from privacy_guard.gui.look import icon
+from privacy_guard.gui.widgets.look import icon
 from privacy_guard.store.settings import SettingsFile
 from tests.hub import copy_models
 

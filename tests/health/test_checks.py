@@ -12,9 +12,9 @@ from privacy_guard.checking.checker import State, Status
 from privacy_guard.desktop import autostart
 from privacy_guard.desktop.extension import put_in_folder
 from privacy_guard.device import Device
-from privacy_guard.health import files
+from privacy_guard.health import stored
 from privacy_guard.health.checks import Facts, conclusion, examine
-from privacy_guard.health.line import Level
+from privacy_guard.health.diagnosis import Level
 from privacy_guard.store.pairings import Pairing, Pairings
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder, Settings
@@ -71,7 +71,7 @@ def test_a_missing_folder_or_destination_is_named(facts, folder, tmp_path):
 
 def test_a_drive_that_hangs_gives_an_answer_all_the_same(facts, folder, monkeypatch):
     released = threading.Event()
-    monkeypatch.setattr(files, "is_remote", lambda path: released.wait())
+    monkeypatch.setattr(stored, "is_remote", lambda path: released.wait())
     watching = replace(facts, settings=Settings(folders=[Folder(path=folder)]))
     assert "No answer" in faults(watching, "Folders", seconds=0.2)
     released.set()

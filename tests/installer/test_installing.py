@@ -23,7 +23,7 @@ from privacy_guard import __version__
 from privacy_guard.desktop import autostart
 from privacy_guard.desktop.instance import Instance
 from privacy_guard.desktop.launching import exec_words
-from privacy_guard.sharing.holding import Holding
+from privacy_guard.folders.holding import Holding
 from privacy_guard.store.pairings import Pairings
 from tests.desktops import free_port
 

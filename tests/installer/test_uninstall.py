@@ -9,7 +9,7 @@ from installer.receipt import Receipt, sole_access
 from installer.uninstall import HOLDING
 from privacy_guard.desktop import autostart
 from privacy_guard.desktop.extension import put_in_folder
-from privacy_guard.sharing.holding import Holding
+from privacy_guard.folders.holding import Holding
 from privacy_guard.store.profile import Profile
 
 

@@ -6,14 +6,14 @@ from sklearn.metrics import balanced_accuracy_score
 
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.device import Device
+from privacy_guard.lab.training.dataset import Dataset
+from privacy_guard.lab.training.features import AppExtractor, extract
+from privacy_guard.lab.training.fit import fit
+from privacy_guard.lab.training.folds import folds_of
+from privacy_guard.lab.training.labels import read_labels
+from privacy_guard.lab.training.recipes import RECIPES
 from privacy_guard.networks.torch_engine import TorchEngine
 from privacy_guard.report import THRESHOLD
-from privacy_guard.training.dataset import Dataset
-from privacy_guard.training.features import AppExtractor, extract
-from privacy_guard.training.fit import fit
-from privacy_guard.training.folds import folds_of
-from privacy_guard.training.labels import read_labels
-from privacy_guard.training.recipes import RECIPES
 
 
 class Float32(AppExtractor):

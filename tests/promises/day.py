@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QApplication
 
 from privacy_guard import paths
 from privacy_guard.app import App
-from privacy_guard.gui.editor import Editor
+from privacy_guard.gui.editor.editor_dialog import Editor
 from privacy_guard.store.settings import Folder
 from tests import pictures
 from tests.command import run
 from tests.findings import drawn
-from tests.folders import HARMLESS, LOCATED, PRIVATE_LOCATED, QUICK, names
 from tests.promises.sandbox import attempts_to_get_out
+from tests.samples import HARMLESS, LOCATED, PRIVATE_LOCATED, QUICK, names
 from tests.server.peers import Client
 
 WRITTEN = [f"Card {drawn.CARD}", "marta.quill@example.org", "48 Juniper Street"]

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from privacy_guard import paths
 from privacy_guard.app import App
 from privacy_guard.errors import GuardError
-from privacy_guard.store.copies import write_copy
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder
-from tests.folders import HARMLESS, PRIVATE, QUICK, names
+from privacy_guard.store.staging import write_copy
 from tests.promises.day import wait
+from tests.samples import HARMLESS, PRIVATE, QUICK, names
 
 
 def main(disk, outbox):

@@ -9,16 +9,16 @@ from dataclasses import replace
 
 import pytest
 
+from privacy_guard.browser.upload import Photo, Upload
 from privacy_guard.checking.checker import State
 from privacy_guard.desktop.instance import Instance
 from privacy_guard.report import Verdict
-from privacy_guard.sharing.upload import Photo, Upload
-from privacy_guard.store.copies import write_copy
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder
-from tests.folders import HARMLESS, QUICK, names, until
+from privacy_guard.store.staging import write_copy
 from tests.hub import copy_models
 from tests.promises.sandbox import run_python
+from tests.samples import HARMLESS, QUICK, names, until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="stops processes by signal")
 
@@ -66,8 +66,9 @@ def test_a_lost_worker_holds_an_upload_and_says_why(app, wait, dialog_of):
 DIE_AT_EACH_LINE = """if True:
     import itertools, os, signal, sys
     from pathlib import Path
-    from privacy_guard.report import Report, Verdict
-    from privacy_guard.store.copies import write_copy
+    from privacy_guard.report import Report
+    from privacy_guard.report import Verdict
+    from privacy_guard.store.staging import write_copy
     from privacy_guard.store.history import Outcome
     from privacy_guard.store.profile import Profile
 
@@ -95,7 +96,7 @@ DIE_AT_EACH_LINE = """if True:
 
 
 def test_dying_while_writing_leaves_the_old_or_the_new_and_never_half(tmp_path, monkeypatch):
-    monkeypatch.setattr("privacy_guard.store.copies._ABANDONED_SECONDS", 0)
+    monkeypatch.setattr("privacy_guard.store.staging._ABANDONED_SECONDS", 0)
     subprocess.check_call([sys.executable, "-c", DIE_AT_EACH_LINE, tmp_path])
     states = set()
     for top in tmp_path.iterdir():

@@ -11,9 +11,9 @@ from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Item
 from privacy_guard.report import Verdict
 from tests import pictures
-from tests.cleaning.test_mutations import mutated
 from tests.findings import drawn
-from tests.folders import HARMLESS, located
+from tests.media.test_mutations import mutated
+from tests.samples import HARMLESS, located
 
 SECONDS = 30
 MEMORY = 3 << 30

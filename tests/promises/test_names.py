@@ -11,7 +11,7 @@ from privacy_guard.desktop.instance import Instance
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder
 from tests.command import run
-from tests.folders import LOCATED, has_gps, names
+from tests.samples import LOCATED, has_gps, names
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="others refuse some of the names")
 

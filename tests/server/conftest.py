@@ -1,7 +1,7 @@
 import pytest
 
-from privacy_guard.server import protocol
-from privacy_guard.server.server import BrowserServer
+from privacy_guard.browser import protocol
+from privacy_guard.browser.server import BrowserServer
 from privacy_guard.store.pairings import Pairings
 from tests.server.peers import Client, Desk
 

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from privacy_guard.server import protocol
+from privacy_guard.browser import protocol
 from privacy_guard.store.pairings import pairing_id
 
 EXTENSION = "chrome-extension://abcdefghijklmnopabcdefghijklmnop"

@@ -5,7 +5,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from privacy_guard.server import protocol
+from privacy_guard.browser import protocol
 from privacy_guard.store.pairings import pairing_id
 
 quick = settings(max_examples=200, derandomize=True, database=None, deadline=None)

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
+from privacy_guard.browser.protocol import FRAME_BYTES, Close
+from privacy_guard.browser.upload import Decision, Photo, Replacement, Upload
 from privacy_guard.errors import GuardError
-from privacy_guard.server.protocol import FRAME_BYTES, Close
-from privacy_guard.sharing.upload import Decision, Photo, Replacement, Upload
 from tests.server.peers import PATIENCE, close_code
 
 

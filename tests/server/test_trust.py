@@ -3,8 +3,8 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from privacy_guard.server import protocol
-from privacy_guard.server.protocol import Close
+from privacy_guard.browser import protocol
+from privacy_guard.browser.protocol import Close
 from tests.server.peers import close_code
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from privacy_guard.errors import GuardError
-from privacy_guard.store.copies import with_true_suffix, write_copy
+from privacy_guard.store.staging import with_true_suffix, write_copy
 
 
 def failing(code):

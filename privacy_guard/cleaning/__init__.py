@@ -1,1 +1,0 @@
-"""Safe copies: metadata stripped, and areas covered."""

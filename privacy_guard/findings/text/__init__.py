@@ -1,0 +1,1 @@
+"""Find lines of text, read them, and match the rules against them."""

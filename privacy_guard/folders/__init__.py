@@ -1,0 +1,1 @@
+"""Watched folders, outboxes, safe moves and the holding folder."""

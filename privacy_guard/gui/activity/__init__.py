@@ -1,0 +1,1 @@
+"""Recent checks, moved files and corrections."""

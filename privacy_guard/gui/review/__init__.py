@@ -1,0 +1,1 @@
+"""The list of files that wait in folders."""

@@ -1,0 +1,1 @@
+"""The tray icon, its menu, and the app's state that they show."""

@@ -1,0 +1,1 @@
+"""The warning dialog and its safe copy."""

@@ -1,1 +1,0 @@
-"""The only place where image files are recognised and decoded."""

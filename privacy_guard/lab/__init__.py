@@ -1,0 +1,1 @@
+"""Training, and the papers' studies."""

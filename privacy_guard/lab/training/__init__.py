@@ -1,0 +1,1 @@
+"""Label tables, features, fitting and evaluation."""

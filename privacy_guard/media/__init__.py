@@ -1,0 +1,1 @@
+"""Kinds of file. Each medium offers its metadata, its views and a copy."""

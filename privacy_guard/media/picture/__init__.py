@@ -1,0 +1,1 @@
+"""Still and animated pictures. This is the only package that decodes them."""

@@ -1,0 +1,1 @@
+"""Copies of a picture, stripped or covered."""

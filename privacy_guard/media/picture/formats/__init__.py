@@ -1,0 +1,1 @@
+"""Parsers for the containers and metadata blocks of pictures."""

@@ -1,0 +1,1 @@
+"""What a picture file holds that a viewer does not show."""

@@ -1,1 +1,0 @@
-"""The local socket through which a browser asks whether a photo may be shared."""

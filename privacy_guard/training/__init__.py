@@ -1,1 +1,0 @@
-"""Labelled data, fitting and evaluation."""

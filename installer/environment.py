@@ -13,7 +13,7 @@ from installer import torch_build
 from installer.console import is_attended, say
 from installer.torch_build import Build
 from privacy_guard.desktop.qt_libraries import missing_libraries
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import GuardError, ToolError
 
 
 class Environment:
@@ -38,7 +38,7 @@ class Environment:
             [sys.executable, "-m", "venv", *["--without-pip"] * bool(like), self.folder],
             stdout=subprocess.DEVNULL,
         ):
-            raise GuardError(
+            raise ToolError(
                 f"Python could not make an environment in {self.folder}.",
                 "On Debian or Ubuntu, install python3-venv.",
             )
@@ -63,7 +63,7 @@ class Environment:
             if "cache-dir" not in self._pip_settings:
                 variables["PIP_CACHE_DIR"] = str(self._work / "cache")
         if self.run("-m", "pip", *arguments, **variables):
-            raise GuardError(
+            raise ToolError(
                 "The packages could not be installed.", "Mend the cause above, and run this again."
             )
 

@@ -23,7 +23,7 @@ from installer.uninstall import quit_app
 from privacy_guard.desktop import autostart, launching
 from privacy_guard.desktop.launching import ID, UNINSTALLER
 from privacy_guard.desktop.qt_libraries import require_desktop
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import GuardError, ToolError
 from privacy_guard.store.files import private_dir, write_private
 
 _PLACES = """
@@ -118,9 +118,9 @@ def describe_build(build: Build) -> str:
 
 def _require_own_account() -> None:
     if sys.platform != "win32" and os.environ.get("SUDO_USER") and os.geteuid() == 0:
-        raise GuardError("This would install for root, not for you.", "Run it without sudo.")
+        raise ToolError("This would install for root, not for you.", "Run it without sudo.")
     if "WindowsApps" in Path(sys.base_prefix).parts:
-        raise GuardError(
+        raise ToolError(
             "Windows hides what a Python from the Microsoft Store installs from other programs.",
             "Install Python from python.org, and run this with it.",
         )
@@ -131,7 +131,7 @@ def _source(given: str) -> str:
     if os.path.exists(path := os.path.expanduser(given)):
         return os.path.abspath(path)
     if "://" not in given:
-        raise GuardError(f"There is nothing at {given}.", "Give a wheel, a git URL or a folder.")
+        raise ToolError(f"There is nothing at {given}.", "Give a wheel, a git URL or a folder.")
     return given if given.startswith("git+") or given.endswith(".whl") else f"git+{given}"
 
 
@@ -144,7 +144,7 @@ def _fill(environment: Environment, source: str, work: Path, torch: Build | None
         environment.pip("wheel", "--quiet", "--no-deps", "--wheel-dir", folder, source)
         [wheel] = Path(folder).glob("*.whl")
         if not wheel.name.startswith("privacy_guard-"):
-            raise GuardError(f"{source} is not Privacy Guard.")
+            raise ToolError(f"{source} is not Privacy Guard.")
         with zipfile.ZipFile(wheel) as archive:
             [info] = [p for p in zipfile.Path(archive).iterdir() if p.name.endswith(".dist-info")]
             about: Distribution = PathDistribution(info)
@@ -161,7 +161,7 @@ def _only_needed(requirements: list[str]) -> list[str]:
 
 
 def _try_out(environment: Environment, version: str, receipt: Receipt, has_qt: bool) -> _Candidate:
-    broken = GuardError(
+    broken = ToolError(
         "The new version does not work on this computer.",
         "The cause is above. If a package is damaged, run this again with --fresh.",
     )
@@ -176,7 +176,7 @@ def _try_out(environment: Environment, version: str, receipt: Receipt, has_qt: b
 
     has_models = environment.run("-m", "privacy_guard", "setup") == 0
     if not has_models and receipt.current:
-        raise GuardError("The new version's models could not be prepared.", "Try again later.")
+        raise ToolError("The new version's models could not be prepared.", "Try again later.")
     if has_models:
         say("Checking a test picture…")
         with tempfile.TemporaryDirectory() as home:  # It must not touch the person's own files.

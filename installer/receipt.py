@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.store.files import write_private
 
 _FILE = "receipt.json"
@@ -42,7 +42,7 @@ class Receipt:
         try:
             content = json.loads((program / _FILE).read_bytes())
             if content["version"] > _VERSION:
-                raise GuardError(
+                raise ToolError(
                     "A newer installer has installed Privacy Guard.",
                     "Use that one, or run “privacy-guard uninstall” first.",
                 )
@@ -66,7 +66,7 @@ def sole_access(program: Path) -> Iterator[None]:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
-            raise GuardError(
+            raise ToolError(
                 "Privacy Guard is being installed or removed already.", "Wait until that ends."
             ) from error
         yield

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from privacy_guard.device import cuda_version
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 
 # The CUDA that the pinned torch is built for, numbered as the driver does.
 _CUDA = 13000
@@ -26,7 +26,7 @@ _INDEXES = {
 
 def suitable_build() -> Build:
     if sys.maxsize < 2**32 or (sys.platform == "darwin" and platform.machine() != "arm64"):
-        raise GuardError(
+        raise ToolError(
             "PyTorch, which Privacy Guard needs, is not made for this computer or this Python.",
             "It needs a 64-bit Python, and on a Mac one for Apple silicon.",
         )

@@ -11,7 +11,7 @@ from installer.console import confirm, say
 from installer.environment import Environment
 from installer.receipt import Receipt, sole_access
 from privacy_guard.desktop import autostart
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 
 _WORKING = (
     "app.lock",
@@ -38,14 +38,14 @@ def quit_app(environment: Environment, data: str) -> bool:
     with suppress(OSError):  # An environment whose Python has gone runs no app either.
         code = environment.run("-m", "privacy_guard", "quit", "--quiet", PRIVACY_GUARD_HOME=data)
     if code > 1:
-        raise GuardError("Privacy Guard is still running, so nothing has been changed.")
+        raise ToolError("Privacy Guard is still running, so nothing has been changed.")
     return code == 0
 
 
 def uninstall(delete_data: bool | None) -> None:
     program = systems.program_folder()
     if not program.is_dir():
-        raise GuardError("Privacy Guard is not installed for this user.")
+        raise ToolError("Privacy Guard is not installed for this user.")
     with sole_access(program):
         receipt = Receipt.load(program)
         data = Path(receipt.data) if receipt.data else None

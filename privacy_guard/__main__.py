@@ -1,9 +1,4 @@
-def main() -> None:
-    # Imported late, because the worker process runs the top of the launching script again.
-    from privacy_guard import cli
-
-    cli.main()
-
+from privacy_guard.cli import main
 
 if __name__ == "__main__":
     main()

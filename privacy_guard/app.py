@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from privacy_guard import paths
 from privacy_guard.browser.reviewer import UploadReviewer
 from privacy_guard.browser.server import BrowserServer
-from privacy_guard.checking.checker import Checker, State, Status
-from privacy_guard.checking.jobs import Config
+from privacy_guard.checking.status import State, Status
 from privacy_guard.desktop.instance import Instance
-from privacy_guard.folders.keeper import FolderGuard
+from privacy_guard.folders.keeper import FolderKeeper
 from privacy_guard.folders.settling import Timing
+from privacy_guard.guard import Guard
 from privacy_guard.gui.activity.activity_window import Activity
 from privacy_guard.gui.connect.connect_window import ConnectWindow
 from privacy_guard.gui.review.folder_news import FolderNews
@@ -31,7 +31,7 @@ from privacy_guard.gui.warning.presenter import Presenter
 from privacy_guard.gui.welcome.welcome_dialog import Welcome
 from privacy_guard.gui.widgets.look import APP_NAME
 from privacy_guard.gui.widgets.preferences import Preferences
-from privacy_guard.gui.widgets.prompts import bring_up
+from privacy_guard.gui.widgets.prompts import bring_up, confirm
 from privacy_guard.gui.widgets.threads import MainThread
 from privacy_guard.gui.window.batches import Batches
 from privacy_guard.gui.window.main_window import Window
@@ -41,6 +41,12 @@ from privacy_guard.store.profile import Profile
 
 # At login the tray may come up after we do.
 _TRAY_WAIT_MS = 15_000
+# How often stored files are read again while one is at fault.
+_REREAD_MS = 5000
+_RESET = (
+    "The settings that could be read stay as they are, and you will have to choose the others "
+    "again. The old file is kept beside the new one."
+)
 
 
 class App(QObject):
@@ -48,7 +54,6 @@ class App(QObject):
 
     def __init__(self, models_dir: Path, timing: Timing | None = None) -> None:
         super().__init__()
-        self._models_dir = models_dir
         self._main = main = MainThread()
         self.news = FolderNews(main)
         self.problems = Problems()
@@ -56,29 +61,30 @@ class App(QObject):
         self.profile = profile = Profile(paths.data_dir(), self.news.troubled)
         self.preferences = preferences = Preferences(profile)
 
-        self._config = self._wanted_config()
-        self.checker = checker = Checker(self._config, self._on_status)
-        self.starter = Starter(checker, models_dir)
-        self.presenter = Presenter(checker, main, preferences)
-        self.reviewer = UploadReviewer(checker, profile, self.presenter.ask)
+        profile.corrections.set_aside_if_damaged()
+        self.guard = guard = Guard(profile=profile, models=models_dir, on_status=self._on_status)
+        self.starter = Starter(guard, models_dir)
+        self.presenter = Presenter(guard, main, preferences)
+        self.reviewer = UploadReviewer(guard, self.presenter.ask)
         self.server = BrowserServer(self.reviewer, Pairings(), self._on_browsers_changed)
         ledger = Ledger(profile.folder / "seen.sqlite", self.news.troubled)
-        self.guard = FolderGuard(checker, profile, ledger, self.news, timing or Timing())
-        self.batches = Batches(checker, main, profile)
+        self.keeper = FolderKeeper(guard, ledger, self.news, timing or Timing())
+        self.batches = Batches(guard, main)
 
         self.menu = Menu()
         self.tray = Tray(self.menu)
         self.window = Window(self.batches, self.menu)
         self.review = Review(
-            self.guard, self.presenter.previewer(), Feedback(preferences), self.presenter.drafts()
+            self.keeper, self.presenter.previewer(), Feedback(preferences), self.presenter.drafts()
         )
-        self.activity = Activity(preferences, self.guard)
+        self.activity = Activity(preferences, self.keeper)
         self.settings_window = SettingsWindow(preferences)
         self.connect_window = ConnectWindow(self.server)
         self.status_window = StatusWindow(
-            main, lambda: live_facts(profile, checker, self.starter, self.server, self.pause)
+            main, lambda: live_facts(guard, self.starter, self.server, self.pause)
         )
         self._expiry = QTimer(self, interval=HOUR * 1000)
+        self._rereading = QTimer(self, interval=_REREAD_MS)
         self._wire_state()
         self._wire_commands()
 
@@ -88,6 +94,7 @@ class App(QObject):
         news.ended.connect(self.review.remove)
         news.notice.connect(self._on_folder_notice)
         news.problem.connect(self.problems.add)
+        news.problem.connect(self.review.refresh)
         news.reachability.connect(self.problems.set_unreachable)
         self.problems.appeared.connect(self._on_problem)
         self.problems.changed.connect(self._show_overview)
@@ -97,6 +104,7 @@ class App(QObject):
         self.preferences.changed.connect(self._apply_settings)
         self.preferences.folders_changed.connect(self._watch)
         self._expiry.timeout.connect(self.profile.history.expire)
+        self._rereading.timeout.connect(self._read_again)
         self.batches.finished.connect(lambda batch: self.presenter.warn(batch, window))
 
     def _wire_commands(self) -> None:
@@ -118,7 +126,7 @@ class App(QObject):
         menu.quit.triggered.connect(self.quit_wanted)
         window.details_wanted.connect(partial(self.presenter.explain, parent=window))
         window.banner.button.clicked.connect(self.starter.act)
-        window.problems.button.clicked.connect(self.problems.dismiss)
+        window.problems.button.clicked.connect(self._answer_problems)
         window.closed.connect(self._on_window_closed)
 
     def start(self, background: bool = False) -> None:
@@ -132,6 +140,7 @@ class App(QObject):
         else:
             self.window.show()
         self.server.start()
+        self._show_faults()
         # Someone who relies on a browser has to hear that it can't reach us.
         if self.server.problem and (self.server.browsers or self.server.listening):
             self.connect_window.bring_up()
@@ -152,40 +161,55 @@ class App(QObject):
     def stop(self) -> None:
         # First, so that a page keeps its photo and offers to try again.
         self.server.stop()
-        self.guard.stop()
+        self._rereading.stop()
+        self.keeper.stop()
         self.presenter.close_all()
         self.starter.stop()
-        self.checker.stop()
+        self.guard.close()
         self._main.close()
         windows = (self.review, self.activity, self.settings_window, self.connect_window)
         for shown in (self.tray, self.window, self.status_window, *windows):
             shown.hide()
 
-    def _wanted_config(self) -> Config:
-        settings = self.profile.settings
-        return Config(self._models_dir, settings.model, settings.device)
-
     def _watch(self, check_existing: list[Path]) -> None:
-        self.guard.watch(self.profile.settings.folders, check_existing)
+        self.keeper.watch(self.profile.settings.folders, check_existing)
 
     def _apply_settings(self) -> None:
-        self.guard.reconsider()
+        self.keeper.reconsider()
         self.profile.history.expire()
-        if self._wanted_config() != self._config:
-            self._config = self._wanted_config()
-            self.checker.configure(self._config)
+        self.guard.apply_settings()
+        if self.profile.settings.folders != self.keeper.folders:
+            self._watch([])
+        self._show_faults()
+
+    def _show_faults(self) -> None:
+        faults = [*self.profile.faults, *filter(None, [self.server.fault])]
+        self.problems.set_faults(faults, self.profile.settings_file.can_be_reset)
+        self._rereading.start() if faults else self._rereading.stop()
+
+    def _read_again(self) -> None:
+        self.preferences.reload()
+        self.server.read_pairings_again()
+        self._show_faults()
+
+    def _answer_problems(self) -> None:
+        if self.problems.errors:
+            self.problems.dismiss()
+        else:
+            confirm(self.window, _RESET, "Reset", "Cancel", self.preferences.reset)
 
     def _apply_state(self) -> None:
         state, paused = self.starter.readiness.state, self.pause.is_on
         self.reviewer.paused = paused
-        self.guard.set_active(state is not State.FAILED and not paused)
+        self.keeper.set_active(state is not State.FAILED and not paused)
         self.server.set_state("paused" if paused else state.value)
         self._show_overview()
 
     def _show_overview(self) -> None:
         pause = self.pause.text if self.pause.is_on else ""
-        waiting = len(self.review.results.entries)
-        overview = Overview(self.starter.readiness, pause, waiting, bool(self.problems))
+        waiting = len(self.review.results.files)
+        readiness, problems = self.starter.readiness, self.problems
+        overview = Overview(readiness, pause, waiting, bool(problems), problems.is_guard_off)
         for view in (self.menu, self.tray, self.window):
             view.show_overview(overview)
         self.window.problems.show_readiness(self.problems.as_readiness())
@@ -204,6 +228,7 @@ class App(QObject):
             self.tray.notify("Something needs your attention", f"Open {APP_NAME} to see what.")
 
     def _on_browsers_changed(self) -> None:
+        self._main.post(self._show_faults)
         self._main.post(self.connect_window.refresh)
         self._main.post(self.status_window.refresh)
 

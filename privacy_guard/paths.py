@@ -5,13 +5,23 @@ from pathlib import Path
 
 import platformdirs
 
+from privacy_guard.errors import GuardError
+
 _APP = "privacy-guard"
 _PACKAGE = Path(__file__).resolve().parent
 
 
+def expanded(path: str | Path) -> Path:
+    """With "~" or "~name" replaced by that home folder. Raises `GuardError` if there is none."""
+    result = os.path.expanduser(path)
+    if result.startswith("~") and not os.path.lexists(Path(result).parts[0]):
+        raise GuardError("no_such_user", path=path)
+    return Path(result)
+
+
 def _override(variable: str) -> Path | None:
     value = os.environ.get(variable)
-    return Path(value).expanduser().absolute() if value else None
+    return expanded(value).absolute() if value else None
 
 
 def data_dir() -> Path:

@@ -1,8 +1,10 @@
-"""The result of checking one picture. The window, the socket and the JSON output all use it."""
+"""The result of checking one file. Every interface uses it."""
 
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
+
+from privacy_guard.messages import NOTHING, Message
 
 THRESHOLD = 0.5
 """A score, or a category's score, counts from here up."""
@@ -40,6 +42,22 @@ class FindingKind(StrEnum):
     CONCEPT = "concept"
 
 
+class Skipped(StrEnum):
+    """A part of a file that was not examined."""
+
+    METADATA = "metadata"
+    PICTURE = "picture"
+    TEXT = "text"
+    """The text and the barcodes in the picture."""
+
+
+class Caveat(StrEnum):
+    """Why "Always remove location" can't be kept for a file."""
+
+    LOCATION_STAYS = "location_stays"
+    LOCATION_UNKNOWN = "location_unknown"
+
+
 class Box(NamedTuple):
     """Part of the upright picture, in fractions of its width and height."""
 
@@ -49,13 +67,19 @@ class Box(NamedTuple):
     bottom: float
 
 
+class Cover(NamedTuple):
+    box: Box
+    frame: int | None = None
+    """The frame or page that it belongs to. With None, it belongs to all."""
+
+
 @dataclass(frozen=True)
 class Finding:
     """Something that a glance misses. Only its kind may be stored."""
 
     kind: FindingKind
     warn: bool
-    detail: str = field(default="", repr=False)
+    detail: Message = field(default=NOTHING, repr=False)
     """A few words to follow the kind's name: "near Arezzo, Italy", "•••• 4242". It is masked."""
     box: Box | None = None
     frame: int = 0
@@ -93,18 +117,28 @@ class Report:
     categories: dict[str, float] = field(default_factory=dict)
     tags: Tags = Tags()
     findings: tuple[Finding, ...] = ()
-    error: str | None = None
+    skipped: tuple[Skipped, ...] = ()
+    error: Message | None = None
     frame: int = 0
     """The frame or page that scored highest, counted from 0."""
     embedding: bytes = field(default=b"", repr=False)
     """The photo's unit SigLIP vector in float16, for corrections. It is left out of the JSON."""
 
     @classmethod
-    def unchecked(cls, path: str, cause: object) -> "Report":
-        return cls(path, Verdict.UNCHECKED, error=str(cause))
+    def unchecked(cls, path: str, cause: Message) -> "Report":
+        return cls(path, Verdict.UNCHECKED, skipped=tuple(Skipped), error=cause)
+
+    @property
+    def warning_kinds(self) -> list[FindingKind]:
+        return list(dict.fromkeys(finding.kind for finding in self.findings if finding.warn))
+
+    @property
+    def has_location(self) -> bool:
+        return FindingKind.LOCATION in self.warning_kinds
 
     def as_json(self) -> dict[str, Any]:
+        """What `privacy-guard check --json` prints."""
         fields = asdict(self)
         del fields["embedding"]
         findings = [{k: v for k, v in f.items() if v is not None} for f in fields["findings"]]
-        return {**fields, "findings": findings}
+        return {**fields, "findings": findings, "error_code": self.error and self.error.code}

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
+from privacy_guard.messages import Message
+
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:]*:[0-9a-f:]*")
 
 
@@ -16,7 +18,7 @@ def site_name(typed: str) -> str:
     except ValueError:
         host, port = "", None
     if not _HOST.fullmatch(host):
-        raise ValueError(f"“{text}” is not the address of a site, such as example.org")
+        raise ValueError(Message("not_a_site", text=text))
     host = f"[{host}]" if ":" in host else re.sub(r"^(www\.)+", "", host)
     return host if port in (None, 80, 443) else f"{host}:{port}"
 

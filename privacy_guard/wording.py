@@ -4,9 +4,8 @@ import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
-from privacy_guard.report import THRESHOLD, Because, Finding, FindingKind, Report, Verdict
+from privacy_guard.report import THRESHOLD, Because, Caveat, Finding, FindingKind, Report, Verdict
 
 # A second reason is named only when it is nearly certain.
 _REASON_BARS = (THRESHOLD, 0.8)
@@ -60,6 +59,18 @@ _BECAUSE = {
 }
 
 
+_CAVEATS = {
+    Caveat.LOCATION_STAYS: (
+        "Its location could not be removed, and would go with it.",
+        "The location could not be removed from {}, and would go too.",
+    ),
+    Caveat.LOCATION_UNKNOWN: (
+        "It may hold a location, which could not be looked for and would go with it.",
+        "{} may hold a location, which could not be looked for and would go too.",
+    ),
+}
+
+
 def shown_verdict(report: Report) -> Verdict:
     """A photo that warns is never shown as fine, whatever the classifier said."""
     return Verdict.PRIVATE if report.warn and report.verdict is Verdict.PUBLIC else report.verdict
@@ -80,11 +91,13 @@ def listed(words: Sequence[str]) -> str:
 
 def finding_text(finding: Finding) -> str:
     """For example "Location: near Arezzo, Italy", or "Seems to show a bank card"."""
-    name = capital(FINDING_NAMES[finding.kind])
-    if not finding.detail:
-        return name
-    opening = "Seems to show" if finding.kind is FindingKind.CONCEPT else f"{name}:"
-    return f"{opening} {printable(finding.detail)}"
+    return _kind_with(finding.kind, finding.detail)
+
+
+def _kind_with(kind: FindingKind, detail: str) -> str:
+    name = capital(FINDING_NAMES[kind])
+    opening = "Seems to show" if kind is FindingKind.CONCEPT else f"{name}:"
+    return f"{opening} {printable(detail)}" if detail else name
 
 
 def finding_lines(report: Report) -> list[tuple[str, bool]]:
@@ -104,16 +117,14 @@ def by_kind(findings: Iterable[Finding]) -> list[str]:
         if finding.kind is not FindingKind.FACE:
             kinds.setdefault(finding.kind, []).append(finding)
     lines = []
-    for same in kinds.values():
-        details = list(dict.fromkeys(finding.detail for finding in same if finding.detail))
+    for kind, same in kinds.items():
+        details: list[str] = list(
+            dict.fromkeys(finding.detail for finding in same if finding.detail)
+        )
         if len(details) > 3:
             details[2:] = [f"{len(details) - 2:,} more"]
-        lines.append(finding_text(replace(same[0], detail=listed(details))))
+        lines.append(_kind_with(kind, listed(details)))
     return lines
-
-
-def warning_kinds(report: Report) -> list[FindingKind]:
-    return list(dict.fromkeys(finding.kind for finding in report.findings if finding.warn))
 
 
 def _finding_names(report: Report) -> list[str]:
@@ -134,8 +145,6 @@ def removed_note(removed: Sequence[str], covered: int) -> str:
 
 def remains_note(copy: Report) -> str:
     """`copy` is the safe copy's own report, after the policy."""
-    if copy.verdict is Verdict.UNCHECKED:
-        return f"The copy was not checked: {copy.error}"
     if not copy.warn:
         return because(copy) or "Checked again: nothing private was found."
     parts = []
@@ -157,12 +166,16 @@ def _verdict_name(report: Report) -> str:
     return VERDICT_NAMES[report.verdict] if same else _MAY_BE_PRIVATE
 
 
-def _categories(report: Report) -> list[str]:
+def warning_categories(report: Report) -> list[str]:
+    """The one or two that a warning names."""
     ranked = sorted(report.categories, key=report.categories.__getitem__, reverse=True)
-    found = [n for n, bar in zip(ranked, _REASON_BARS, strict=False) if report.categories[n] >= bar]
     if shown_verdict(report) is not Verdict.PRIVATE or report.because is Because.FINDING:
         return []
-    return [CATEGORY_NAMES.get(name, name) for name in found]
+    return [n for n, bar in zip(ranked, _REASON_BARS, strict=False) if report.categories[n] >= bar]
+
+
+def _categories(report: Report) -> list[str]:
+    return [CATEGORY_NAMES.get(name, name) for name in warning_categories(report)]
 
 
 def _with_reasons(opening: str, reasons: Sequence[str]) -> str:
@@ -170,7 +183,7 @@ def _with_reasons(opening: str, reasons: Sequence[str]) -> str:
 
 
 def _given_away(report: Report) -> str:
-    kinds = [kind for kind in warning_kinds(report) if kind is not FindingKind.CONCEPT]
+    kinds = [kind for kind in report.warning_kinds if kind is not FindingKind.CONCEPT]
     if not kinds:
         return f"seems to show {listed(_finding_names(report))}"
     things = [_GIVES_AWAY.get(kind) or _with_article(FINDING_NAMES[kind]) for kind in kinds]
@@ -198,10 +211,22 @@ def summary(report: Report) -> str:
     return _with_reasons(name, [*_categories(report), *found])
 
 
-def past_summary(verdict: Verdict, found: Sequence[FindingKind]) -> str:
+def past_summary(verdict: Verdict, categories: Sequence[str], found: Sequence[FindingKind]) -> str:
     """From the little that the history keeps."""
-    name = _MAY_BE_PRIVATE if found and verdict is Verdict.PUBLIC else VERDICT_NAMES[verdict]
-    return _with_reasons(name, [FINDING_NAMES[kind] for kind in found])
+    reasons = [CATEGORY_NAMES.get(name, name) for name in categories]
+    reasons += [FINDING_NAMES[kind] for kind in found]
+    name = _MAY_BE_PRIVATE if reasons and verdict is Verdict.PUBLIC else VERDICT_NAMES[verdict]
+    return _with_reasons(name, reasons)
+
+
+def caveat_lines(caveats: Iterable[Caveat | None], of_one_file: bool) -> list[str]:
+    """What "Always remove location" could not do, for the files that are in question."""
+    counts = Counter(filter(None, caveats))
+    return [
+        single if of_one_file else several.format(count(counts[caveat], "file"))
+        for caveat, (single, several) in _CAVEATS.items()
+        if counts[caveat]
+    ]
 
 
 def percent(score: float) -> int:

@@ -8,10 +8,11 @@ from functools import cache
 from PIL import Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin, TiffImagePlugin
 
 from privacy_guard.checking.copying import make_safe_copy
-from privacy_guard.checking.jobs import Checked, CleanJob, Item
-from privacy_guard.media.picture.decoding.decode import decode
-from privacy_guard.media.picture.medium import find_in_file
-from privacy_guard.report import Report, Verdict
+from privacy_guard.checking.jobs import CopyJob
+from privacy_guard.checking.results import Checked
+from privacy_guard.media.opening import open_medium
+from privacy_guard.media.source import Source
+from privacy_guard.report import Cover, Report, Verdict
 from tests.pictures import encode, flower, temple
 
 PHOTO = temple().resize((240, 160))
@@ -25,16 +26,18 @@ GAIN_MAP = b'<x hdrgm:Version="1.0" xmlns:hdrgm="http://ns.adobe.com/hdr-gain-ma
 
 
 def findings(data):
-    return find_in_file(data, decode(data))
+    medium = open_medium(Source("photo", data))
+    return [*medium.metadata().findings, *medium.hidden()]
 
 
-def safe_copy(data, covers=()):
+def safe_copy(data, boxes=()):
     """With the part of the check that needs no model."""
 
-    def check(job):
-        return Checked(Report("copy", Verdict.PUBLIC, findings=tuple(findings(job.item.content))))
+    def check(medium, job):
+        medium.views()
+        return Checked(job.source, Report("copy", Verdict.PUBLIC))
 
-    return make_safe_copy(CleanJob(Item("photo", data), tuple(covers)), check)
+    return make_safe_copy(CopyJob(Source("photo", data), tuple(map(Cover, boxes))), check)
 
 
 def segment(marker, body):
@@ -96,8 +99,8 @@ def exif(gps=True, order="<"):
 
 def thumbnail_exif(picture):
     body = encode(picture, "JPEG")
-    entries = struct.pack("<HHHIIHHIII", 2, 0x201, 4, 1, 44, 0x202, 4, 1, len(body), 0)
-    return b"Exif\0\0II*\0" + struct.pack("<IHI", 8, 0, 14) + entries + body
+    files = struct.pack("<HHHIIHHIII", 2, 0x201, 4, 1, 44, 0x202, 4, 1, len(body), 0)
+    return b"Exif\0\0II*\0" + struct.pack("<IHI", 8, 0, 14) + files + body
 
 
 def xmp(attributes="", elements=""):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from privacy_guard import paths
+from privacy_guard import Guard, paths
 from privacy_guard.checking.checker import Checker
 from privacy_guard.checking.jobs import Config
 from privacy_guard.device import Device
@@ -14,6 +14,7 @@ from privacy_guard.networks.setup import set_up
 from tests import pictures
 from tests.desktops import macos, port, user, windows  # noqa: F401
 from tests.hub import serve
+from tests.needs import lacking
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Tests get a home of their own, but share the models that were downloaded for the app.
@@ -53,7 +54,7 @@ def usual_priority():
 @pytest.fixture(scope="session")
 def data():
     if not DATA.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("../shared/data is not there")
+        lacking("../shared/data is not there")
     return DATA
 
 
@@ -75,6 +76,18 @@ def checker(config):
     running.start()
     yield running
     running.stop()
+
+
+@pytest.fixture
+def guard_of(checker):
+    """A guard for a profile, on the shared checker, which saves loading the model."""
+
+    def make(profile):
+        made = Guard(profile=profile)
+        made._checker = checker
+        return made
+
+    return make
 
 
 @pytest.fixture(scope="session")

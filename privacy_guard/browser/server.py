@@ -20,7 +20,7 @@ from websockets.http11 import Request, Response
 from privacy_guard.browser.protocol import FRAME_BYTES, AppState, Close, Limits, RefusedError
 from privacy_guard.browser.session import Backlog, Session
 from privacy_guard.browser.trust import Trust, from_extension
-from privacy_guard.browser.upload import Reviewer
+from privacy_guard.browser.uploads import Reviewer
 from privacy_guard.errors import GuardError
 from privacy_guard.store.pairings import Pairings
 
@@ -41,14 +41,8 @@ class Browser:
 
 def _cannot_listen(port: int, error: OSError) -> GuardError:
     if error.errno == errno.EADDRINUSE:
-        return GuardError(
-            f"Another program is using port {port}, so browsers can't reach Privacy Guard.",
-            "Close that program and try again, or use another port and connect each browser anew.",
-        )
-    return GuardError(
-        f"Privacy Guard can't listen on port {port}: {error.strerror}.",
-        "Check your firewall and try again, or use another port and connect each browser anew.",
-    )
+        return GuardError("port_taken", port=port)
+    return GuardError("port_refused", port=port, cause=error)
 
 
 class BrowserServer:
@@ -84,12 +78,26 @@ class BrowserServer:
         return self._listen_problem or self._trust.problem or self._pairings.problem
 
     @property
+    def fault(self) -> GuardError | None:
+        """A problem that leaves a browser of the person's unguarded."""
+        return self._pairings.problem or (self.problem if self._pairings.browsers else None)
+
+    @property
     def browsers(self) -> list[Browser]:
         connected = {session.pairing for session in self._sessions}
         return [
             Browser(each.id, each.browser, each.since, each.id in connected)
             for each in self._pairings.browsers
         ]
+
+    def read_pairings_again(self) -> None:
+        """After a fault. The port is among what could not be read."""
+        port = self._pairings.port
+        if self._pairings.problem:
+            self._pairings.reload()
+        if self._pairings.port != port:
+            self.stop()
+            self.start()
 
     def pairing_code(self) -> str:
         return self._trust.code()

@@ -12,8 +12,10 @@ from websockets.exceptions import ConnectionClosed
 
 from privacy_guard.browser import protocol
 from privacy_guard.browser.protocol import AppState, Cancel, Check, Close, Limits, RefusedError
-from privacy_guard.browser.upload import Decision, Photo, Reviewer, Upload
+from privacy_guard.browser.uploads import Reviewer, Upload
 from privacy_guard.errors import GuardError
+from privacy_guard.media.source import Source
+from privacy_guard.sharing.outgoing import Decision
 
 _log = logging.getLogger(__name__)
 
@@ -27,18 +29,12 @@ class Backlog:
 
     def admit(self, check: Check) -> None:
         if any(photo.size > self._limits.photo_bytes for photo in check.photos):
-            raise GuardError(
-                "This photo is too large to check.",
-                f"The limit is {self._limits.photo_bytes // 2**20} MB.",
-            )
+            raise GuardError("upload_too_large", megabytes=self._limits.photo_bytes >> 20)
         if (
             len(self._sizes) >= self._limits.queued_checks
             or sum(self._sizes) + check.size > self._limits.queued_bytes
         ):
-            raise GuardError(
-                "Privacy Guard is busy with other photos.",
-                "Answer its open warnings, then try again.",
-            )
+            raise GuardError("too_many_uploads")
         self._sizes.append(check.size)
 
     def release(self, check: Check) -> None:
@@ -46,7 +42,7 @@ class Backlog:
 
 
 def _described(decision: Decision) -> dict[str, Any]:
-    copy = decision.replacement
+    copy = decision.copy
     if not (decision.share and copy):
         return {"share": decision.share}
     replacement = {"name": copy.name, "media_type": copy.media_type, "size": len(copy.data)}
@@ -111,7 +107,7 @@ class Session:
         self._reviews[check.id] = asyncio.create_task(self._review(check.id, upload))
         self._reviews[check.id].add_done_callback(forget)
 
-    async def _receive(self, check: Check, keep: bool = True) -> tuple[Photo, ...] | None:
+    async def _receive(self, check: Check, keep: bool = True) -> tuple[Source, ...] | None:
         """None if the browser withdraws the check part-way."""
         photos = []
         for announced in check.photos:
@@ -129,7 +125,7 @@ class Session:
                 missing -= len(frame)
                 if keep:
                     frames.append(frame)
-            photos.append(Photo(announced.name, b"".join(frames)))
+            photos.append(Source(announced.name, b"".join(frames)))
         return tuple(photos)
 
     async def _review(self, identifier: int, upload: Upload) -> None:
@@ -146,20 +142,18 @@ class Session:
             await self._fail(identifier, error)
         except asyncio.CancelledError:
             # If the app withdrew the question, the browser is still waiting for an answer.
-            await self._fail(identifier, GuardError("The check was stopped."))
+            await self._fail(identifier, GuardError("check_stopped"))
             raise
         except Exception as error:
             _log.error("Checking an upload failed with %s", type(error).__name__)
-            await self._fail(identifier, GuardError("The check failed unexpectedly."))
+            await self._fail(identifier, GuardError("upload_failed"))
         else:
             message = {
                 "type": "decision",
                 "id": identifier,
                 "photos": [*map(_described, decisions)],
             }
-            copies = [
-                each.replacement.data for each in decisions if each.share and each.replacement
-            ]
+            copies = [each.copy.data for each in decisions if each.share and each.copy]
             # A cancel must not cut a copy short, or the browser would lose its place.
             await asyncio.shield(self._send(message, copies))
 

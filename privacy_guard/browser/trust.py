@@ -29,17 +29,6 @@ def from_extension(headers: Headers, port: int) -> bool:
     )
 
 
-def _mismatch(theirs: int) -> GuardError:
-    if theirs > protocol.VERSION:
-        return GuardError(
-            "A browser's extension is newer than this app.", "Update Privacy Guard to use it."
-        )
-    return GuardError(
-        "A browser's extension is older than this app.",
-        "Reload it on the browser's extensions page, or add it again.",
-    )
-
-
 class Trust:
     """Knows the paired secrets, and the one on offer to the next browser."""
 
@@ -61,7 +50,8 @@ class Trust:
         frame = await socket.recv()
         version = protocol.parse(protocol.GREETING, frame).protocol
         if version != protocol.VERSION:
-            self._report(_mismatch(version))
+            is_newer = version > protocol.VERSION
+            self._report(GuardError("extension_newer" if is_newer else "extension_older"))
             raise RefusedError(Close.VERSION, str(protocol.VERSION))
         hello = protocol.parse(protocol.HELLO, frame)
         secret = self._secret(hello.pairing)

@@ -6,28 +6,28 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
-from enum import IntEnum, StrEnum
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from privacy_guard.checking.jobs import (
-    Bitmap,
-    Checked,
     CheckJob,
-    CleanJob,
     Config,
+    CopyJob,
     Depth,
-    Item,
     Job,
     PreviewJob,
     Result,
-    SafeCopy,
+    SoFar,
 )
+from privacy_guard.checking.results import Bitmap, Checked, SafeCopy
+from privacy_guard.checking.status import Priority, State, Status
 from privacy_guard.checking.worker import Worker, WorkerCrashedError
 from privacy_guard.device import Device
-from privacy_guard.errors import GuardError
-from privacy_guard.report import Box
+from privacy_guard.errors import GuardError, presentable
+from privacy_guard.media.source import Source
+from privacy_guard.report import Cover
 
 LOAD_SECONDS = 300
 JOB_SECONDS = 120
@@ -38,27 +38,6 @@ the text reader and of large pictures, and leaves no trace of them in it."""
 _LONG_SCAN = 12
 _REST_AFTER_SCAN = 3
 _LOOK_AHEAD = {Device.CPU: 1, Device.CUDA: 16}
-
-
-class Priority(IntEnum):
-    WAITING = 0
-    """A person is waiting for this very picture."""
-    FOLDER = 1
-    SCAN = 2
-
-
-class State(StrEnum):
-    LOADING = "loading"
-    READY = "ready"
-    FAILED = "failed"
-
-
-@dataclass(frozen=True)
-class Status:
-    state: State
-    device: Device | None = None
-    notice: str = ""
-    error: GuardError | None = None
 
 
 class Checker:
@@ -90,10 +69,14 @@ class Checker:
         self._worker: Worker | None = None
         self._thread = threading.Thread(target=self._work, name="checker", daemon=True)
 
+    @property
+    def is_started(self) -> bool:
+        return self._thread.ident is not None
+
     def configure(self, config: Config) -> None:
         """Change the model or device. The check under way finishes with the old one."""
-        self._config = config
-        if self._thread.ident is not None:
+        changed, self._config = config != self._config, config
+        if changed and self.is_started:
             self.start()
 
     def start(self) -> None:
@@ -101,13 +84,15 @@ class Checker:
         with self._changed:
             self._load_wanted = True
             self._changed.notify_all()
-        if self._thread.ident is None:
-            self._thread.start()
+            if not self.is_started:
+                self._thread.start()
 
     def wait_until_loaded(self) -> Status:
         with self._changed:
             self._changed.wait_for(
-                lambda: not self._load_wanted and self.status.state is not State.LOADING
+                lambda: (
+                    self._stopping or not (self._load_wanted or self.status.state is State.LOADING)
+                )
             )
             return self.status
 
@@ -120,30 +105,30 @@ class Checker:
             self._changed.notify_all()
         for *_, future in waiting:
             future.cancel()
-        if self._thread.is_alive():
+        if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join()
 
     def check(
         self,
-        item: Item,
+        source: Source,
         priority: Priority = Priority.WAITING,
         thumbnail_side: int = 0,
         depth: Depth = Depth.NORMAL,
     ) -> Future[Checked]:
-        return self._submit(CheckJob(item, thumbnail_side, depth), priority)
+        return self._submit(CheckJob(source, thumbnail_side, depth), priority)
 
-    def clean(
+    def copy(
         self,
-        item: Item,
-        covers: Iterable[Box] = (),
+        source: Source,
+        covers: Iterable[Cover] = (),
         priority: Priority = Priority.WAITING,
         thumbnail_side: int = 0,
     ) -> Future[SafeCopy | GuardError]:
         """A copy in memory, checked again, or the reason why there is none."""
-        return self._submit(CleanJob(item, tuple(covers), thumbnail_side), priority)
+        return self._submit(CopyJob(source, tuple(covers), thumbnail_side), priority)
 
-    def preview(self, item: Item, frame: int, side: int) -> Future[Bitmap | None]:
-        return self._submit(PreviewJob(item, frame, side), Priority.WAITING)
+    def preview(self, source: Source, frame: int, side: int) -> Future[Bitmap | None]:
+        return self._submit(PreviewJob(source, frame, side), Priority.WAITING)
 
     def _submit(self, job: Job, priority: Priority) -> Future[Any]:
         future: Future[Any] = Future()
@@ -156,18 +141,21 @@ class Checker:
         return future
 
     def _work(self) -> None:
-        while self._step():
-            pass
+        while not self._stopping:
+            try:
+                self._step()
+            except Exception as error:  # If this thread died, every upload would wait for ever.
+                self._set_status(Status(State.FAILED, error=presentable(error, "unexpected")))
         if self._worker:
             self._worker.close()
 
-    def _step(self) -> bool:
+    def _step(self) -> None:
         with self._changed:
             woken = self._changed.wait_for(
                 lambda: self._stopping or self._load_wanted or self._queue, self._patience()
             )
             if self._stopping:
-                return False
+                return
             # A worker that died while idle is no fault of the next picture.
             died = self._worker is not None and not self._worker.is_alive()
             if self._load_wanted or (died and self.status.state is State.READY):
@@ -178,10 +166,11 @@ class Checker:
                 entry = heapq.heappop(self._queue) if woken else None
         if entry is None:
             self._load()
-        elif entry[-1].set_running_or_notify_cancel():
-            entry[-1].set_result(self._run(entry[-2], entry[0]))
+            return
+        priority, _, job, future = entry
+        if future.set_running_or_notify_cancel():
+            future.set_result(self._run(job, priority))
             self._idle_since = time.monotonic()
-        return True
 
     def _patience(self) -> float | None:
         """How long the worker may idle before it is replaced."""
@@ -195,7 +184,7 @@ class Checker:
 
     def _load(self) -> None:
         if self.status.state is State.LOADING:
-            self._on_status(self.status)
+            self._announce(self.status)
         try:
             with self._changed:
                 if self._stopping:
@@ -203,13 +192,10 @@ class Checker:
                 if self._worker:
                     self._worker.close()
                     self._worker = None
-                worker = self._worker = Worker(self._config)
-            reply = worker.wait_until_loaded(LOAD_SECONDS)
-        except GuardError as error:
-            self._set_status(Status(State.FAILED, error=error))
-        except OSError as error:
-            problem = GuardError(f"The checker could not be started: {error.strerror}.")
-            self._set_status(Status(State.FAILED, error=problem))
+                worker = self._worker = Worker()
+            reply = worker.load(self._config, LOAD_SECONDS)
+        except Exception as error:
+            self._set_status(Status(State.FAILED, error=presentable(error, "loading_failed")))
         else:
             self._set_status(Status(State.READY, reply.device, reply.notice))
 
@@ -225,20 +211,21 @@ class Checker:
         with self._changed:
             count = _LOOK_AHEAD[self.status.device or Device.CPU]
             jobs = [job for *_, job, _ in heapq.nsmallest(count, self._queue)]
-        contents = [job.item.content for job in jobs if isinstance(job, CheckJob)]
+        contents = [job.source.content for job in jobs if isinstance(job, CheckJob)]
         return tuple(content for content in contents if isinstance(content, Path))
 
     def _run(self, job: Job, priority: Priority, alone: bool = False) -> Result:
-        if self.status.error or not self._worker:
-            return job.failed(self.status.error or GuardError("Privacy Guard is closing."))
-        self._note(priority, self._worker)
-        upcoming = self._upcoming() if isinstance(job, CheckJob) and not alone else ()
-        shared = self._looking_ahead or bool(upcoming)
-        self._looking_ahead = bool(upcoming)
+        if self.status.error or not (worker := self._worker):
+            return job.failed(self.status.error or GuardError("closed"), SoFar())
+        shared, worker.so_far = self._looking_ahead, SoFar()
         try:
+            self._note(priority, worker)
+            upcoming = self._upcoming() if isinstance(job, CheckJob) and not alone else ()
+            self._looking_ahead = bool(upcoming)
+            shared |= self._looking_ahead
             sent = replace(job, upcoming=upcoming) if isinstance(job, CheckJob) else job
-            reply = self._worker.run(sent, self._job_seconds)
-        except GuardError as error:
+            reply = worker.run(sent, self._job_seconds)
+        except Exception as error:
             self._looking_ahead = False
             if isinstance(error, WorkerCrashedError) and shared and not self._stopping:
                 # Another file was being decoded too, and may have been the cause.
@@ -246,9 +233,14 @@ class Checker:
                 return self._run(job, priority, alone=True)
             # Whatever went wrong in there, the next picture gets a fresh process.
             self.start()
-            return job.failed(error)
+            return job.failed(presentable(error, "check_failed"), worker.so_far)
         self._set_status(Status(State.READY, reply.device, reply.notice))
-        return reply.result
+        result = reply.result
+        if isinstance(result, GuardError):
+            return job.failed(result, worker.so_far)
+        if isinstance(result, Checked):
+            return replace(result, source=replace(job.source, checksum=result.source.checksum))
+        return result
 
     def _set_status(self, status: Status) -> None:
         with self._changed:
@@ -256,4 +248,8 @@ class Checker:
                 return
             self.status = status
             self._changed.notify_all()
-        self._on_status(status)
+        self._announce(status)
+
+    def _announce(self, status: Status) -> None:
+        with suppress(Exception):  # A listener's fault must not cost a job its result.
+            self._on_status(status)

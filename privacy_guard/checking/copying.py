@@ -1,45 +1,42 @@
 """Make a safe copy, and check it again before anyone is offered it."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from privacy_guard.checking.jobs import Checked, CheckJob, CleanJob, Item, SafeCopy
+from privacy_guard.checking.jobs import CheckJob, CopyJob
+from privacy_guard.checking.results import Checked, SafeCopy
 from privacy_guard.errors import UnreadableError
-from privacy_guard.media.picture.copying.copy import clean
-from privacy_guard.media.picture.copying.paint import inside_picture
-from privacy_guard.media.picture.decoding.decode import decode
-from privacy_guard.media.picture.medium import find_in_file
-from privacy_guard.media.picture.metadata.extras import read_extras
-from privacy_guard.media.picture.metadata.inventory import inventory
-from privacy_guard.media.source import read_content
-from privacy_guard.report import Verdict
-
-_SUFFIXES = {"JPEG": ".jpg", "PNG": ".png", "GIF": ".gif", "WEBP": ".webp", "TIFF": ".tiff"}
+from privacy_guard.media.medium import Medium
+from privacy_guard.media.opening import open_medium
+from privacy_guard.media.source import Source
+from privacy_guard.store.staging import with_true_suffix
 
 
-def make_safe_copy(job: CleanJob, check: Callable[[CheckJob], Checked]) -> SafeCopy:
+def make_safe_copy(job: CopyJob, check: Callable[[Medium, CheckJob], Checked]) -> SafeCopy:
     """Raises `UnreadableError`."""
-    data = read_content(job.item.content)
-    removed = inventory(read_extras(data), find_in_file(data, decode(data)))
-    covers = inside_picture(job.covers)
-    copy = clean(data, covers)
+    source = job.source
+    medium = open_medium(source)
+    removed, copy = medium.inventory(), medium.copy(job.covers)
+    del medium  # Its pixels would add to the peak of memory.
+
+    name = with_true_suffix(Path(Path(source.name).name or "photo"), copy.suffix).name
+    second = CheckJob(Source(name, copy.data), job.thumbnail_side)
     try:
-        checked = check(CheckJob(Item(job.item.name, copy.data), job.thumbnail_side))
+        medium = open_medium(second.source)
+        checked = check(medium, second)
     except UnreadableError as error:
-        raise _not_offered(f"could not be checked. {error.title}") from error
-    if checked.report.verdict is Verdict.UNCHECKED:
-        raise _not_offered(f"could not be checked. {checked.report.error}")
-    if left := inventory(read_extras(copy.data), checked.report.findings):
-        raise _not_offered(f"still held: {', '.join(left)}.")
+        raise UnreadableError("copy_unchecked", cause=error.title) from error
+    if left := medium.inventory():
+        raise UnreadableError("copy_not_clean", left=", ".join(left))
     return SafeCopy(
+        name=name,
         data=copy.data,
-        media_type=f"image/{copy.format.lower()}",
-        suffix=_SUFFIXES[copy.format],
+        media_type=copy.media_type,
+        suffix=copy.suffix,
+        report=checked.report,
         removed=tuple(removed),
-        covered=len(covers),
+        covered=copy.covered,
         re_encoded=copy.re_encoded,
-        checked=checked,
+        thumbnail=checked.thumbnail,
+        original=source.content if isinstance(source.content, Path) else None,
     )
-
-
-def _not_offered(cause: str) -> UnreadableError:
-    return UnreadableError(f"The copy {cause}", "Take a screenshot of the picture instead.")

@@ -1,14 +1,14 @@
 """What passes between the app and its worker process. Nothing here imports a decoder or a model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
+from privacy_guard.checking.results import Bitmap, Checked, SafeCopy
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
-from privacy_guard.report import Box, Report
-
-THUMBNAIL_SIDE = 160
+from privacy_guard.media.source import Source
+from privacy_guard.report import Cover, Finding, Report, Skipped
 
 
 @dataclass(frozen=True)
@@ -17,25 +17,6 @@ class Config:
     model: str = "default"
     """`default`, `paper`, or the folder of a trained classifier."""
     device: Device = Device.AUTO
-
-
-@dataclass(frozen=True)
-class Item:
-    """A file, or a picture that exists only in memory, under the name to report it by."""
-
-    name: str
-    content: Path | bytes = field(repr=False)
-
-    @classmethod
-    def file(cls, path: Path) -> "Item":
-        return cls(str(path), path)
-
-
-@dataclass(frozen=True)
-class Bitmap:
-    width: int
-    height: int
-    rgb: bytes = field(repr=False)
 
 
 class Depth(Enum):
@@ -47,62 +28,47 @@ class Depth(Enum):
 
 
 @dataclass(frozen=True)
-class Checked:
-    report: Report
-    thumbnail: Bitmap | None = None
-    lines: tuple[Box, ...] = ()
-    """Where any text was seen, after a thorough check."""
+class SoFar:
+    """Sent during a check, so that a failure, a crash or a time-out loses no finding."""
 
-
-@dataclass(frozen=True)
-class SafeCopy:
-    data: bytes = field(repr=False)
-    media_type: str
-    suffix: str
-    """With its dot, and true to `data`."""
-    removed: tuple[str, ...]
-    """In plain words, such as "location" or "thumbnail"."""
-    covered: int
-    """How many areas were filled."""
-    re_encoded: bool
-    checked: Checked
-    """The copy's own check, which says what remains."""
+    findings: tuple[Finding, ...] = ()
+    skipped: tuple[Skipped, ...] = tuple(Skipped)
 
 
 @dataclass(frozen=True)
 class CheckJob:
-    item: Item
+    source: Source
     thumbnail_side: int = 0
     depth: Depth = Depth.NORMAL
     upcoming: tuple[Path, ...] = ()
     """The files that are likely to be checked next."""
 
-    def failed(self, error: GuardError) -> Checked:
-        return Checked(Report.unchecked(self.item.name, error))
+    def failed(self, error: GuardError, so_far: SoFar) -> Checked:
+        report = Report.unchecked(self.source.name, error.message)
+        return Checked(self.source, replace(report, **vars(so_far)))
 
 
 @dataclass(frozen=True)
 class PreviewJob:
-    item: Item
+    source: Source
     frame: int
     side: int
 
-    def failed(self, error: GuardError) -> None:
+    def failed(self, error: GuardError, so_far: SoFar) -> None:
         return None
 
 
 @dataclass(frozen=True)
-class CleanJob:
-    item: Item
-    covers: tuple[Box, ...] = ()
-    """Each is filled in every frame."""
+class CopyJob:
+    source: Source
+    covers: tuple[Cover, ...] = ()
     thumbnail_side: int = 0
 
-    def failed(self, error: GuardError) -> GuardError:
+    def failed(self, error: GuardError, so_far: SoFar) -> GuardError:
         return error
 
 
-Job = CheckJob | PreviewJob | CleanJob
+Job = CheckJob | PreviewJob | CopyJob
 Result = Checked | Bitmap | SafeCopy | GuardError | None
 
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from privacy_guard.arrays import Features, Pixels
 from privacy_guard.device import Device
-from privacy_guard.media.picture.decoding.decode import Frame, decode, network_input, pixels_to_hold
-from privacy_guard.media.source import Content, read_content
+from privacy_guard.media.medium import Medium, network_input
+from privacy_guard.media.opening import open_medium
+from privacy_guard.media.source import Source
 from privacy_guard.networks.runtime import Runtime
 
 # Larger files wait for their turn, so that looking ahead adds little to the peak of memory.
@@ -21,11 +22,10 @@ _MOST_PIXELS = 16_000_000
 
 @dataclass
 class Opened:
-    data: bytes = field(repr=False)
-    frames: list[Frame]
+    medium: Medium
     inputs: Pixels
     features: Features = field(default_factory=dict)
-    """One row for each frame."""
+    """One row for each view."""
 
 
 class Lookahead:
@@ -34,17 +34,16 @@ class Lookahead:
         self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8), "decoder")
         self._ahead: dict[Path, Future[Opened | None]] = {}
 
-    def open(self, content: Content, upcoming: Sequence[Path] = ()) -> Opened:
+    def open(self, medium: Medium, source: Source, upcoming: Sequence[Path] = ()) -> Opened:
         """Raises `UnreadableError`. Whatever is not `upcoming` is forgotten."""
-        early = self._ahead.pop(content, None) if isinstance(content, Path) else None
+        early = self._ahead.pop(source.content, None) if isinstance(source.content, Path) else None
         self._ahead = {
             path: self._ahead.get(path) or self._pool.submit(_open_early, path)
             for path in dict.fromkeys(upcoming)
         }
         opened = early.result() if early else None
-        data = read_content(content)
-        if not opened or opened.data != data:  # The file may have changed since.
-            opened = _open(data)
+        if not opened or opened.medium.checksum != medium.checksum:  # It may have changed since.
+            opened = _open(medium)
         if not opened.features:
             self._run([opened, *self._companions()])
         return opened
@@ -67,16 +66,15 @@ class Lookahead:
             opened.features = {layer: values[rows] for layer, values in features.items()}
 
 
-def _open(data: bytes) -> Opened:
-    frames = decode(data)
-    return Opened(data, frames, np.stack([network_input(frame.picture) for frame in frames]))
+def _open(medium: Medium) -> Opened:
+    return Opened(medium, np.stack([network_input(view.picture) for view in medium.views()]))
 
 
 def _open_early(path: Path) -> Opened | None:
     try:
         if path.stat().st_size > _MOST_BYTES:
             return None
-        data = read_content(path)
-        return _open(data) if pixels_to_hold(data) <= _MOST_PIXELS else None
+        medium = open_medium(Source.file(path))
+        return _open(medium) if medium.pixels_to_hold() <= _MOST_PIXELS else None
     except Exception:  # The fault shows again, and is reported, when the file's turn comes.
         return None

@@ -2,43 +2,37 @@
 
 import ctypes
 import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
 from privacy_guard.checking.copying import make_safe_copy
-from privacy_guard.checking.jobs import (
-    Bitmap,
-    Checked,
-    CheckJob,
-    CleanJob,
-    Config,
-    Depth,
-    Job,
-    PreviewJob,
-    Result,
-)
-from privacy_guard.checking.lookahead import Lookahead, Opened
+from privacy_guard.checking.jobs import CheckJob, Config, CopyJob, Depth, Job, Result, SoFar
+from privacy_guard.checking.lookahead import Lookahead
+from privacy_guard.checking.results import Bitmap, Checked
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
-from privacy_guard.findings.text.passage import Seen
-from privacy_guard.media.picture.decoding.decode import decode, network_input, sharp_view
-from privacy_guard.media.picture.medium import find_in_file
+from privacy_guard.media.medium import Medium, View, network_input
+from privacy_guard.media.opening import open_medium
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime
-from privacy_guard.report import Report, Verdict
+from privacy_guard.report import Cover, Finding, Report, Skipped, Verdict
 
-_FRAMES_FOR_FACES = 4
+_MOMENTS_FOR_FACES = 4
 _SIDE_FOR_FACES = 720
+_AFTER_METADATA = (Skipped.PICTURE, Skipped.TEXT)
 
 
 class Pipeline:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, tell: Callable[[SoFar], None]) -> None:
         # Idle BLAS threads spin, and doubled the time of the network that runs next.
         threadpool_limits(1, "blas")
+        self._tell = tell
         self._model = load_model(config.model)
         self._ocr = Ocr()
         self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
@@ -46,11 +40,14 @@ class Pipeline:
 
     def run(self, job: Job) -> Result:
         try:
-            if isinstance(job, CleanJob):
+            if isinstance(job, CopyJob):
                 return make_safe_copy(job, self._check)
-            return self._check(job) if isinstance(job, CheckJob) else self._preview(job)
+            medium = open_medium(job.source)
+            if isinstance(job, CheckJob):
+                return self._check(medium, job)
+            return _bitmap(medium.preview(job.frame, job.side), job.side)
         except UnreadableError as error:
-            return job.failed(error)
+            return error
 
     def rest(self) -> None:
         """Give back the memory that loading and the last checks took."""
@@ -60,58 +57,86 @@ class Pipeline:
         if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
             libc.malloc_trim(0)
 
-    def _check(self, job: CheckJob) -> Checked:
-        opened = self._lookahead.open(job.item.content, job.upcoming)
+    def _check(self, medium: Medium, job: CheckJob) -> Checked:
+        metadata = medium.metadata()
+        unread = _AFTER_METADATA if metadata.is_complete else tuple(Skipped)
+        self._tell(SoFar(tuple(metadata.findings), unread))
+
+        opened = self._lookahead.open(medium, job.source, job.upcoming)
+        views, in_file = opened.medium.views(), (*metadata.findings, *opened.medium.hidden())
+        concepts = [Concepts(row) for row in opened.features[EMBEDDING_LAYER]]
+        named = _named(views, concepts)
+
+        def tell(read: Sequence[Finding]) -> None:
+            self._tell(SoFar((*in_file, *read, *named), _AFTER_METADATA))
+
+        tell([])
         assessed = self._model.assess(opened.features)
         if not all(0 <= each.score <= 1 for each in assessed):
-            raise UnreadableError("The model gave no valid score for this picture.")
-        # Every frame is shared. The most private one speaks for the file, but a category counts in
-        # any, or muting what one page shows would silence the others.
-        found, frame = max(zip(assessed, opened.frames, strict=True), key=lambda p: p[0].score)
+            raise UnreadableError("score_invalid")
+        # The most private view gives the verdict. Categories count in any view, since otherwise
+        # muting what one page shows would silence the other pages.
+        found, view = max(zip(assessed, views, strict=True), key=lambda pair: pair[0].score)
         categories = {n: max(each.categories[n] for each in assessed) for n in found.categories}
-        shown = self._examine(opened, job.depth)
+        is_quick, is_thorough = job.depth is Depth.QUICK, job.depth is Depth.THOROUGH
+        read, lines = ([], []) if is_quick else self._read(views, concepts, is_thorough, tell)
         report = Report(
-            path=job.item.name,
+            path=job.source.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
             score=found.score,
             categories=categories,
             tags=found.tags,
-            findings=(*find_in_file(opened.data, opened.frames), *shown.findings),
-            frame=frame.index,
+            findings=(*in_file, *read, *named, *(self._faces(views) if is_thorough else ())),
+            skipped=(Skipped.TEXT,) if is_quick else (),
+            frame=view.index,
             embedding=found.embedding,
         )
-        side = job.thumbnail_side
-        lines = tuple(shown.lines) if job.depth is Depth.THOROUGH else ()
-        return Checked(report, _bitmap(frame.picture, side) if side else None, lines)
-
-    def _examine(self, opened: Opened, depth: Depth) -> Seen:
-        concepts = list(
-            zip(opened.frames, map(Concepts, opened.features[EMBEDDING_LAYER]), strict=True)
+        return Checked(
+            # Without its content, which the app still has.
+            replace(job.source, content=b"", checksum=medium.checksum),
+            report,
+            _bitmap(view.picture, job.thumbnail_side) if job.thumbnail_side else None,
+            tuple(lines) if is_thorough else (),
+            view.is_moment,
         )
-        named = {f.detail: f for frame, each in concepts[::-1] for f in each.findings(frame.index)}
-        if depth is Depth.QUICK:
-            return Seen(list(named.values()))
+
+    def _read(
+        self,
+        views: Sequence[View],
+        concepts: Sequence[Concepts],
+        thorough: bool,
+        tell: Callable[[Sequence[Finding]], None],
+    ) -> tuple[list[Finding], list[Cover]]:
         # Imported on first need: OpenCV and the text rules would slow every start.
         from privacy_guard.findings.examination import Examination
+
+        examination = Examination(self._ocr, thorough)
+        for view, each in zip(views, concepts, strict=True):
+            examination.add(view, each)
+            tell(examination.findings)
+        return examination.findings, examination.lines
+
+    def _faces(self, views: Sequence[View]) -> list[Finding]:
         from privacy_guard.findings.faces import find_faces
 
-        examination = Examination(self._ocr, opened.data, depth is Depth.THOROUGH)
-        for frame, each in concepts:
-            examination.add(frame, each)
-        seen = examination.seen
-        seen.findings += named.values()
-        if depth is Depth.THOROUGH:
-            for frame, _ in concepts[:: -(-len(concepts) // _FRAMES_FOR_FACES)]:
-                picture = sharp_view(opened.data, frame, _SIDE_FOR_FACES)
-                seen.findings += find_faces(picture, frame.index, self._look)
-        return seen
+        step = -(-len(views) // _MOMENTS_FOR_FACES) if views[0].is_moment else 1
+        return [
+            face
+            for view in views[::step]
+            for face in find_faces(view.sharp(_SIDE_FOR_FACES), view.index, self._look)
+        ]
 
     def _look(self, picture: Image.Image) -> Concepts:
         return Concepts(self.runtime(network_input(picture))[EMBEDDING_LAYER][0])
 
-    def _preview(self, job: PreviewJob) -> Bitmap:
-        frames = decode(job.item.content, job.side)
-        return _bitmap([f for f in frames if f.index <= job.frame][-1].picture, job.side)
+
+def _named(views: Sequence[View], concepts: Sequence[Concepts]) -> list[Finding]:
+    """Each concept once, in the first view that shows it."""
+    first: dict[str, Finding] = {}
+    for view, each in zip(views, concepts, strict=True):
+        for finding in each.findings(view.index):
+            first.setdefault(finding.detail.code, finding)
+    return list(first.values())
 
 
 def _bitmap(picture: Image.Image, side: int) -> Bitmap:

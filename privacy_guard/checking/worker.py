@@ -1,54 +1,59 @@
 """The child process that holds decoders and models, so that a bad file can't take the app down."""
 
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from contextlib import suppress
 
-from privacy_guard.checking.jobs import Config, Job, Reply
+from privacy_guard.checking.jobs import Config, Job, Reply, SoFar
 from privacy_guard.errors import GuardError
 
 _NICER = 10
-_PAUSE_SECONDS = 1
+# Not multiprocessing, which would run the caller's script again. Ctrl+C reaches the whole process
+# group, and is ignored because the app does the stopping.
+_PROGRAM = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "from privacy_guard.checking.serving import serve; serve()"
+)
 
 
-class WorkerLostError(GuardError):
-    """The process died, or hung and was ended."""
-
-
-class WorkerCrashedError(WorkerLostError):
+class WorkerCrashedError(GuardError):
     """The process died by itself."""
 
 
 class Worker:
-    """The app's handle on the process. Use it from one thread; `kill` is safe from any."""
+    """The app's handle on the process. Use it from one thread; `kill` is safe from any.
 
-    def __init__(self, config: Config) -> None:
-        # Spawned, not forked: neither Qt nor CUDA survives a fork.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, config), daemon=True)
-        self._process.start()
+    On Linux the process ends with the thread that started it.
+    """
+
+    def __init__(self) -> None:
+        flags = ["-I" if sys.flags.isolated else "-P", f"-Xutf8={sys.flags.utf8_mode}"]
+        self._process = subprocess.Popen(
+            [sys.executable, *flags, "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self.pid = self._process.pid
         self.is_used = False
         self.is_lowered = False
-        theirs.close()
+        self.so_far = SoFar()
+        """What was last heard of a job's findings."""
 
     def is_alive(self) -> bool:
-        return self._process.is_alive()
+        return self._process.poll() is None
 
-    def wait_until_loaded(self, seconds: float) -> Reply:
-        with self._deadline(seconds, "Loading the model"):
-            return self._receive()
+    def load(self, config: Config, seconds: float) -> Reply:
+        return self._exchange(config, seconds, "loading_timed_out", "loading_crashed")
 
     def run(self, job: Job, seconds: float) -> Reply:
         self.is_used = True
-        with self._deadline(seconds, "The check"):
-            self._pipe.send(job)
-            return self._receive()
+        return self._exchange(job, seconds, "check_timed_out", "check_crashed")
 
     def lower_priority(self) -> None:
         """For good: only an administrator could raise it again."""
@@ -56,9 +61,10 @@ class Worker:
 
         self.is_lowered = True
         with suppress(psutil.Error, OSError):
-            process = psutil.Process(self._process.pid)
-            if sys.platform == "win32":
-                process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+            process = psutil.Process(self.pid)
+            if sys.platform == "win32":  # There, an environment's Python starts the real one.
+                for each in (process, *process.children()):
+                    each.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
                 return
             lower = min(process.nice() + _NICER, 19)
             process.nice(lower)
@@ -71,66 +77,34 @@ class Worker:
 
     def close(self) -> None:
         self.kill()
-        self._process.join()
-        self._pipe.close()
+        self._process.wait()
+        self._replies.close()
+        with suppress(OSError):  # Part of a job may be left unsent.
+            self._requests.close()
 
-    def _receive(self) -> Reply:
-        message: Reply | GuardError = self._pipe.recv()
-        if isinstance(message, GuardError):
-            raise message
-        return message
-
-    @contextmanager
-    def _deadline(self, seconds: float, activity: str) -> Iterator[None]:
-        """Killing the process is what unblocks both a send and a receive."""
+    def _exchange(self, request: object, seconds: float, timed_out: str, crashed: str) -> Reply:
+        """The last two are the codes of those faults."""
         expired = threading.Event()
 
         def expire() -> None:
             expired.set()
-            self.kill()
+            self.kill()  # This unblocks both a send and a receive.
 
         timer = threading.Timer(seconds, expire)
         timer.daemon = True
         timer.start()
         try:
-            yield
-        except (EOFError, OSError) as error:
+            pickle.dump(request, self._requests, pickle.HIGHEST_PROTOCOL)
+            self._requests.flush()
+            while isinstance(message := pickle.load(self._replies), SoFar):
+                self.so_far = message
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
             if expired.is_set():
-                title = f"{activity} took over {seconds:g} seconds."
-                raise WorkerLostError(title, "Try again.") from error
-            raise WorkerCrashedError(f"{activity} stopped unexpectedly.", "Try again.") from error
+                raise GuardError(timed_out, seconds=seconds) from error
+            raise WorkerCrashedError(crashed) from error
         finally:
             timer.cancel()
-
-
-def _serve(pipe: Connection, config: Config) -> None:
-    # Ctrl+C reaches the whole process group, and stopping is the parent's business.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, ConnectionError):  # The parent has gone.
-        try:
-            from privacy_guard.checking.pipeline import Pipeline
-
-            pipeline = Pipeline(config)
-        except Exception as error:
-            pipe.send(_presentable(error, "The model could not be loaded"))
-            return
-        runtime = pipeline.runtime
-        pipe.send(Reply(None, runtime.device, runtime.notice))
-        while True:
-            if not pipe.poll(_PAUSE_SECONDS):
-                pipeline.rest()
-            job = pipe.recv()
-            reply: Reply | GuardError
-            try:
-                reply = Reply(pipeline.run(job), runtime.device, runtime.notice)
-            except Exception as error:
-                reply = _presentable(error, "The check failed")
-            del job  # An idle worker holds no photo.
-            pipe.send(reply)
-            del reply
-
-
-def _presentable(error: Exception, what: str) -> GuardError:
-    if isinstance(error, GuardError):
-        return error
-    return GuardError(f"{what} ({type(error).__name__}: {error}).")
+        if isinstance(message, GuardError):
+            raise message
+        assert isinstance(message, Reply)
+        return message

@@ -53,26 +53,21 @@ def save_model(model: Model, folder: Path) -> None:
     try:
         write_private(folder / FILE_NAME, buffer.getvalue())
     except OSError as error:
-        raise GuardError(f"The classifier can't be saved in {folder}: {error.strerror}.") from error
+        raise GuardError("classifier_not_saved", folder=folder, cause=error) from error
 
 
 def load_model(name: str) -> Model:
     """`name` is `default`, `paper` or a folder."""
     file = model_folder(name) / FILE_NAME
     if not file.is_file():
-        raise GuardError(
-            f"There is no classifier in “{name}”.",
-            "Use default, paper, or a folder written by “privacy-guard train”.",
-        )
+        raise GuardError("classifier_missing", name=name)
     try:
         with np.load(file) as stored:
             if stored["format"] > FORMAT:
-                raise GuardError(f"{file} was made by a newer version.", "Update Privacy Guard.")
+                raise GuardError("classifier_newer", file=file)
             return _model(dict(stored))
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise GuardError(
-            f"{file} is damaged or unreadable.", "Train or install it again."
-        ) from error
+        raise GuardError("classifier_damaged", file=file) from error
 
 
 def _model(arrays: dict[str, np.ndarray]) -> Model:

@@ -63,10 +63,7 @@ def stored_embeddings(table: Path, phrases: Sequence[str]) -> Floats:
     """They lie beside the table that lists the phrases."""
     with np.load(table.with_suffix(".npz")) as stored:
         if stored["fingerprint"] != fingerprint(phrases):
-            raise GuardError(
-                f"{table.name} has changed since its embeddings were made.",
-                "Run “python run.py rebuild”.",
-            )
+            raise GuardError("vocabulary_changed", name=table.name)
         return unit_rows(stored["embeddings"].astype(np.float32))
 
 

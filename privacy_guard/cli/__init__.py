@@ -1,6 +1,5 @@
 """The `privacy-guard` command. Each command imports its heavy parts only when it runs."""
 
-import io
 import os
 import sys
 from typing import Annotated
@@ -11,16 +10,17 @@ from privacy_guard import __version__
 from privacy_guard.cli.arguments import expanded
 from privacy_guard.cli.check import check
 from privacy_guard.cli.clean import clean
-from privacy_guard.cli.console import EXIT_TROUBLE, complain
+from privacy_guard.cli.console import EXIT_TROUBLE, complain, require_output
 from privacy_guard.cli.doctor import doctor
 from privacy_guard.cli.extension import extension
 from privacy_guard.cli.installed import quit_app, uninstall
 from privacy_guard.cli.open import open_app
 from privacy_guard.cli.setup import setup
+from privacy_guard.cli.streams import forgive_failures
 from privacy_guard.cli.study import study
 from privacy_guard.cli.train import evaluate, train
 from privacy_guard.cli.watch import watch
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import presentable
 
 commands = typer.Typer(
     add_completion=False,
@@ -49,14 +49,16 @@ def tray(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
+    forgive_failures()
     arguments = expanded(sys.argv[1:])
     names = typer.main.get_group(commands).commands
     if arguments and arguments[0] not in names and os.path.exists(arguments[0]):
         arguments = ["open", "--", *arguments]  # As a file manager's "Open with" calls it.
     try:
-        commands(arguments, prog_name="privacy-guard")
-    except GuardError as error:
-        complain(error)
+        try:
+            commands(arguments, prog_name="privacy-guard")
+        finally:
+            require_output()
+    except Exception as error:  # Python's own exit code would be 1, which means "warns".
+        complain(presentable(error, "unexpected"))
         sys.exit(EXIT_TROUBLE)

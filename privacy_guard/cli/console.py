@@ -7,6 +7,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from privacy_guard import HAS_CONSOLE
+from privacy_guard.cli.streams import take_output_failure
+from privacy_guard.errors import ToolError
 from privacy_guard.wording import printable
 
 EXIT_WARNING = 1
@@ -17,6 +19,15 @@ messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft
 
 def say(message: object) -> None:
     messages.print(printable(str(message)))
+
+
+def require_output() -> None:
+    if failure := take_output_failure():
+        raise output_fault(failure)
+
+
+def output_fault(failure: OSError) -> ToolError:
+    return ToolError(f"Stopped, since the results can't be written: {failure.strerror}.")
 
 
 def complain(error: Exception) -> None:

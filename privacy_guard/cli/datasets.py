@@ -12,7 +12,7 @@ from privacy_guard import paths, wording
 from privacy_guard.cli.console import counting_bar, messages, say
 from privacy_guard.cli.setup import set_up_visibly
 from privacy_guard.device import Device
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.networks.catalog import Backbone, backbones_for
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def read_examples(
     found = read_labels(labels, images, private_is)
     name_left_out("with no clear label", [str(file) for file in found.undecided])
     if not found.examples:
-        raise GuardError(f"No image in {labels} has a clear label.")
+        raise ToolError(f"No image in {labels} has a clear label.")
     if test is None:
         return found.examples
     # The test images come first: of two copies of a picture, it is the later one that is dropped.
@@ -83,7 +83,7 @@ def load_dataset(
         try:
             found = extract(files, extractors, cache, on_step)
         except OSError as error:
-            raise GuardError(f"Features can't be kept in {cache}: {error.strerror}.") from error
+            raise ToolError(f"Features can't be kept in {cache}: {error.strerror}.") from error
     if found.notice:
         say(found.notice)
     name_left_out("that could not be read", [f"{f}: {why}" for f, why in found.skipped.items()])

@@ -1,16 +1,16 @@
 """`privacy-guard doctor`."""
 
 import json
+from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from privacy_guard import paths
-from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.jobs import Config
-from privacy_guard.cli.console import EXIT_WARNING
+from privacy_guard.cli.console import EXIT_WARNING, say
+from privacy_guard.guard import Guard
 from privacy_guard.health.diagnosis import Level
-from privacy_guard.store.settings import Settings
+from privacy_guard.store.profile import Profile
 from privacy_guard.wording import printable
 
 _MARKS = {Level.FINE: "ok", Level.NOTE: "note", Level.FAULT: "FAULT"}
@@ -25,18 +25,14 @@ def doctor(
     """
     from privacy_guard.desktop.instance import Instance
     from privacy_guard.health.checks import Facts, conclusion, examine
-    from privacy_guard.health.stored import read_settings
 
-    data = paths.data_dir()
-    settings = read_settings(data) or Settings()
-    checker = Checker(Config(paths.models_dir(), settings.model, settings.device))
-    try:
-        checker.start()
-        status = checker.wait_until_loaded()
-    finally:
-        checker.stop()
+    profile = Profile(paths.data_dir(), say)
+    with closing(Guard(profile=profile)) as guard:
+        guard.start()
+        status = guard.wait_until_loaded()
+    data = profile.folder
+    topics = examine(Facts(data, profile.settings, status, Instance(data).process()))
 
-    topics = examine(Facts(data, settings, status, Instance(data).process()))
     for topic in topics:
         for line in topic.lines:
             mark = _MARKS[line.level]

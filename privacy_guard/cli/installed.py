@@ -10,7 +10,7 @@ import typer
 from privacy_guard import paths
 from privacy_guard.cli.console import EXIT_WARNING, say
 from privacy_guard.desktop import launching
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 
 
 def quit_app(quiet: Annotated[bool, typer.Option("--quiet", help="Say nothing.")] = False) -> None:
@@ -30,7 +30,7 @@ def uninstall(
 ) -> None:
     """Remove Privacy Guard. Photos in the holding folder always stay."""
     if not (folder := launching.installed_folder()):
-        raise GuardError(
+        raise ToolError(
             "This copy of Privacy Guard was not put here by its installer.",
             "Remove it the way that it came, such as with “pip uninstall privacy-guard”.",
         )

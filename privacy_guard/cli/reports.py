@@ -1,4 +1,4 @@
-"""What `check` and `watch` share: a loaded checker, and reports as lines."""
+"""What `check`, `clean` and `watch` share: a loaded guard, and reports as lines."""
 
 import json
 from typing import Annotated
@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from privacy_guard import paths, wording
-from privacy_guard.checking.checker import Checker, Status
-from privacy_guard.checking.jobs import Config
+from privacy_guard.checking.status import Status
 from privacy_guard.cli.console import say
 from privacy_guard.cli.setup import set_up_visibly
 from privacy_guard.device import Device
 from privacy_guard.errors import SetupNeededError
+from privacy_guard.guard import Guard
 from privacy_guard.report import Report
-from privacy_guard.store.settings import Settings
+from privacy_guard.store.profile import Profile
 
 JsonOption = Annotated[bool, typer.Option("--json", help="One line of JSON per image.")]
 ModelOption = Annotated[
@@ -25,11 +25,16 @@ DeviceOption = Annotated[
 ]
 
 
-def start_checker(settings: Settings, model: str | None, device: Device | None) -> Checker:
-    config = Config(paths.models_dir(), model or settings.model, device or settings.device)
-    checker = Checker(config, _show_notice)
-    checker.start()
-    return checker
+def start_guard(model: str | None = None, device: Device | None = None) -> Guard:
+    """It loads its model while the command finds its files."""
+    profile = Profile(paths.data_dir(), say)
+    for fault in profile.faults:
+        say(fault)
+    stored = profile.settings
+    settings = stored.changed(model=model or stored.model, device=device or stored.device)
+    guard = Guard(settings, profile=profile, on_status=_show_notice)
+    guard.start()
+    return guard
 
 
 def print_report(report: Report, as_json: bool, **more: str | None) -> None:
@@ -41,11 +46,11 @@ def _show_notice(status: Status) -> None:
         say(status.notice)
 
 
-def wait_for_model(checker: Checker) -> None:
-    if isinstance(checker.wait_until_loaded().error, SetupNeededError):
+def wait_for_model(guard: Guard) -> None:
+    if isinstance(guard.wait_until_loaded().error, SetupNeededError):
         set_up_visibly()
-        checker.start()
-    if error := checker.wait_until_loaded().error:
+        guard.start()
+    if error := guard.wait_until_loaded().error:
         raise error
 
 

@@ -11,7 +11,7 @@ from privacy_guard import wording
 from privacy_guard.cli import datasets as shared
 from privacy_guard.cli.console import say
 from privacy_guard.device import Device
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import GuardError, ToolError
 from privacy_guard.lab.training.recipes import Recipe
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def udf(
 
     parts = only or list(Part)
     if only and Part.BACKBONES in only and not backbone:
-        raise GuardError("There is no other backbone to compare.", "Name one with --backbone.")
+        raise ToolError("There is no other backbone to compare.", "Name one with --backbone.")
     examples = _sampled(shared.read_examples(labels, images, private_is, test), sample, seed)
     fewest_trained_on(examples, folds_of(examples, seed), clusters)
     folder, place = Folder(out), backbones.torch_device(device)
@@ -71,7 +71,7 @@ def udf(
         except GuardError as error:
             say(f"{error} It is left out.")
     if not others and set(parts) == {Part.BACKBONES}:
-        raise GuardError("None of the backbones could be loaded.")
+        raise ToolError("None of the backbones could be loaded.")
     [resnet] = shared.ready_backbones(["resnet50.47"])
     data = shared.load_dataset(examples, [backbones.six_layers(resnet, place), *others], cache)
 
@@ -151,7 +151,7 @@ def tags(
 
 def _require(*modules: str) -> None:
     if missing := [module for module in modules if find_spec(module) is None]:
-        raise GuardError(
+        raise ToolError(
             f"This study needs {' and '.join(missing)}.",
             'In the project\'s folder, run: pip install ".[study]"',
         )

@@ -4,19 +4,21 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from privacy_guard.errors import GuardError
+from privacy_guard import paths
+from privacy_guard.errors import ToolError
 from privacy_guard.media.finder import Finder
 from privacy_guard.media.kinds import Kind, kind_by_name
+from privacy_guard.store.staging import refuse_original
 
 
 def plan(given: Sequence[Path], out: str, finder: Finder) -> dict[Path, Path]:
     """Each file with the path wanted for its copy. A folder's subfolders are kept."""
     if not out:
-        raise GuardError("No place was given for the copies.", "Name a file or a folder after -o.")
-    place = Path(out).expanduser()
+        raise ToolError("No place was given for the copies.", "Name a file or a folder after -o.")
+    place = paths.expanded(out)
     if _names_a_file(out, place):
         if len(given) > 1 or os.path.isdir(given[0]):
-            raise GuardError(f"Several copies can't go into the one file {out}.", "Name a folder.")
+            raise ToolError(f"Several copies can't go into the one file {out}.", "Name a folder.")
         refuse_original(given[0], place)
         return {given[0]: place}
     targets: dict[Path, Path] = {}
@@ -30,15 +32,6 @@ def plan(given: Sequence[Path], out: str, finder: Finder) -> dict[Path, Path]:
             if not (holds_copies and _is_inside(file, place)):
                 targets.setdefault(file, place / file.relative_to(path))
     return targets
-
-
-def refuse_original(original: Path, target: Path) -> None:
-    """Links, and disks that ignore letter case, give one file several names."""
-    if os.path.exists(original) and os.path.exists(target) and original.samefile(target):
-        raise GuardError(
-            f"{target} is the original, which is never written over.",
-            "Choose another name or folder after -o.",
-        )
 
 
 def _names_a_file(out: str, place: Path) -> bool:

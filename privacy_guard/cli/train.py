@@ -10,7 +10,7 @@ from privacy_guard import wording
 from privacy_guard.cli import datasets as shared
 from privacy_guard.cli.console import say
 from privacy_guard.device import Device
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.lab.training.recipes import RECIPES, Recipe, RecipeName
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def evaluate(
 
     as_it_is = trained or model not in SHIPPED
     if as_it_is + by_source + bool(test) > 1:
-        raise GuardError("Choose one of --by-source, --test and a trained classifier.")
+        raise ToolError("Choose one of --by-source, --test and a trained classifier.")
     examples = shared.read_examples(labels, images, private_is, test)
     if as_it_is:
         classifier = load_model(model)

@@ -1,5 +1,7 @@
 """`privacy-guard watch`."""
 
+import errno
+import os
 import signal
 import time
 from contextlib import suppress
@@ -8,49 +10,47 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from privacy_guard import paths
-from privacy_guard.checking.jobs import Checked
-from privacy_guard.cli.console import say
+from privacy_guard.checking.results import Checked
+from privacy_guard.cli.console import output_fault, say
 from privacy_guard.cli.reports import (
     DeviceOption,
     JsonOption,
     ModelOption,
     print_report,
-    start_checker,
+    start_guard,
     wait_for_model,
 )
+from privacy_guard.cli.streams import take_output_failure
 from privacy_guard.errors import GuardError
 from privacy_guard.store.ledger import Ledger
-from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder, Settings
 
 if TYPE_CHECKING:
-    from privacy_guard.folders.arrivals import Case
-    from privacy_guard.folders.keeper import FolderGuard
+    from privacy_guard.folders.arrivals import CheckedArrival
+    from privacy_guard.folders.keeper import FolderKeeper
 
 
 class _Printer:
-    guard: "FolderGuard"
+    keeper: "FolderKeeper"
 
     def __init__(self, folders: tuple[Folder, ...], as_json: bool) -> None:
         self._folders, self._as_json = folders, as_json
-        self.has_reader = True
+        self.failure: OSError | None = None
 
-    def checked(self, case: "Case", checked: Checked) -> None:
-        moved_to = str(case.moved_to) if case.moved_to else None
-        more = {"moved_to": moved_to} if case.in_outbox else {}
-        if case.original_at:
-            more["original_kept_at"] = str(case.original_at)
-        try:
-            print_report(checked.report, self._as_json, **more)
-        except OSError:  # A closed pipe, which Windows reports as an invalid argument.
-            self.has_reader = False
-            self.guard.set_active(False)
+    def checked(self, file: "CheckedArrival", checked: Checked) -> None:
+        moved_to = str(file.moved_to) if file.moved_to else None
+        more = {"moved_to": moved_to} if file.in_outbox else {}
+        if file.original_at:
+            more["original_kept_at"] = str(file.original_at)
+        print_report(checked.report, self._as_json, **more)
+        if failure := take_output_failure():
+            self.failure = failure
+            self.keeper.set_active(False)
             return
-        if not case.in_outbox:
-            self.guard.keep(case)  # Nobody is here to ask, and the line is the warning.
+        if not file.in_outbox:
+            self.keeper.keep(file)  # Nobody is here to ask, and the line is the warning.
 
-    def closed(self, case: "Case") -> None:
+    def closed(self, file: "CheckedArrival") -> None:
         pass
 
     def watching(self, unreachable: list[Folder]) -> None:
@@ -77,31 +77,33 @@ def watch(
     import psutil
 
     from privacy_guard.folders.arrivals import SYNC_CAVEAT
-    from privacy_guard.folders.keeper import FolderGuard
+    from privacy_guard.folders.keeper import FolderKeeper
     from privacy_guard.folders.settling import Timing
 
     # Files that arrive while we start up are new.
     launched = int(psutil.Process().create_time() * 1e9)
-    places = dict.fromkeys(path.resolve() for path in given)
-    wanted = [Folder(path=path, destination=to and to.resolve()) for path in places]
+    places = dict.fromkeys(Path(os.path.realpath(path)) for path in given)
+    wanted = [Folder(path=path, destination=to and Path(os.path.realpath(to))) for path in places]
     folders = Settings().changed(folders=wanted).folders
-    profile = Profile(paths.data_dir(), say)
-    checker = start_checker(profile.settings, model, device)
+    guard = start_guard(model, device)
     printer = _Printer(folders, as_json)
     # Its own ledger: what was printed here has not been shown in the app.
-    ledger = Ledger(profile.folder / "seen-by-watch.sqlite", say)
-    guard = printer.guard = FolderGuard(checker, profile, ledger, printer, Timing())
+    ledger = Ledger(guard.profile.folder / "seen-by-watch.sqlite", say)
+    keeper = printer.keeper = FolderKeeper(guard, ledger, printer, Timing())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
-            wait_for_model(checker)
+            wait_for_model(guard)
             if not to:
                 say(SYNC_CAVEAT)
             if not (to or scan or ledger.folders >= set(map(str, places))):
                 say("Files that are there already are left alone. Add --scan to check them.")
-            guard.watch(folders, places if scan else (), launched)
-            while printer.has_reader:
+            keeper.watch(folders, places if scan else (), launched)
+            while not printer.failure:
                 time.sleep(2)
     finally:
-        guard.stop()
-        checker.stop()
+        keeper.stop()
+        guard.close()
+    # A reader that has had enough, as `head` has, is an ordinary end. Windows calls it invalid.
+    if printer.failure and printer.failure.errno not in (errno.EPIPE, errno.EINVAL):
+        raise output_fault(printer.failure)

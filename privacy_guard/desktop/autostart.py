@@ -78,4 +78,4 @@ def set_start_at_login(wanted: bool, installed_in: Path | None = None) -> None:
         else:
             entry_file().unlink(missing_ok=True)
     except OSError as error:
-        raise GuardError(f"Start at login can't be changed: {error.strerror}.") from error
+        raise GuardError("login_not_changed", cause=error) from error

@@ -39,7 +39,7 @@ def default_folder() -> Path:
 def _source_files() -> dict[str, bytes]:
     source = bundled("extension") / "src"
     if not (source / _MANIFEST).is_file():
-        raise GuardError("The browser extension is missing.", "Install Privacy Guard again.")
+        raise GuardError("extension_missing")
     files = sorted(path for path in source.rglob("*") if path.is_file())
     return {path.relative_to(source).as_posix(): path.read_bytes() for path in files}
 
@@ -54,9 +54,7 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
             if not _holds(folder / name, data):
                 write_private(folder / name, data)
     except OSError as error:
-        raise GuardError(
-            f"Can't write to {folder}: {error.strerror}.", "Choose another folder."
-        ) from error
+        raise GuardError("extension_not_saved", folder=folder, cause=error) from error
 
 
 def _is_free_or_ours(folder: Path, ours: bytes) -> bool:
@@ -74,7 +72,7 @@ def put_in_folder(folder: Path) -> Path:
     """Write the extension there, or bring an earlier copy up to date."""
     files = _source_files()
     if not _is_free_or_ours(folder, files[_MANIFEST]):
-        raise GuardError(f"{folder} already holds something else.", "Choose an empty folder.")
+        raise GuardError("extension_folder_in_use", folder=folder)
     # The manifest goes first, so that an interrupted copy is known as ours the next time.
     _write(folder, {_MANIFEST: files[_MANIFEST]} | files)
     return folder.absolute()

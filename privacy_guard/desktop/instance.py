@@ -81,10 +81,7 @@ class Instance:
         with suppress(psutil.NoSuchProcess):
             while running.is_running() and running.status() != psutil.STATUS_ZOMBIE:
                 if time.monotonic() > deadline:
-                    raise GuardError(
-                        "Privacy Guard does not answer.",
-                        f"End process {running.pid} in the system's task manager, and try again.",
-                    )
+                    raise GuardError("app_hangs", process=running.pid)
                 time.sleep(0.1)
         return True
 
@@ -107,4 +104,4 @@ class Instance:
             raise self._unwritable(error) from error
 
     def _unwritable(self, error: OSError) -> GuardError:
-        return GuardError(f"{self.mailbox.parent} can't be written to: {error.strerror}.")
+        return GuardError("data_folder_unwritable", folder=self.mailbox.parent, cause=error)

@@ -29,7 +29,7 @@ def launcher_in(folder: Path) -> Path:
 
 def chosen_folders() -> dict[str, str]:
     values = {name: os.environ.get(name) for name in _KEPT_VARIABLES}
-    return {name: str(Path(text).expanduser().absolute()) for name, text in values.items() if text}
+    return {name: os.path.abspath(os.path.expanduser(at)) for name, at in values.items() if at}
 
 
 def command(folder: Path | None) -> list[str]:

@@ -25,7 +25,7 @@ def suggested_folders() -> dict[Path, str]:
     found: dict[Path, str] = {}
     for path, name in _candidates():
         if path.is_absolute() and os.path.isdir(path):
-            found.setdefault(path.resolve(), name)
+            found.setdefault(Path(os.path.realpath(path)), name)
     return {p: name for p, name in found.items() if not any(up in found for up in p.parents)}
 
 

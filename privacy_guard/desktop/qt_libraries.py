@@ -63,18 +63,14 @@ def missing_libraries() -> dict[str, str]:
 def require_libraries() -> None:
     if missing := missing_libraries():
         raise GuardError(
-            f"The window needs these system libraries: {', '.join(missing)}.",
-            f"On Debian or Ubuntu, run: sudo apt-get install {' '.join(missing.values())}",
+            "libraries_missing", libraries=", ".join(missing), packages=" ".join(missing.values())
         )
 
 
 def require_desktop() -> None:
     require_libraries()
     if sys.platform == "linux" and _platform() == "xcb" and not os.environ.get("DISPLAY"):
-        raise GuardError(
-            "There is no screen to show the window on.",
-            "Start it from a desktop, or use “privacy-guard check”.",
-        )
+        raise GuardError("no_screen")
 
 
 if __name__ == "__main__":

@@ -8,18 +8,19 @@ import numpy as np
 from privacy_guard import paths
 from privacy_guard.arrays import Floats
 from privacy_guard.classifier.encoding import unit_rows
+from privacy_guard.messages import Message
 from privacy_guard.report import Finding, FindingKind
 
 PHRASES_FILE = paths.bundled("resources") / "concepts.csv"
 EMBEDDINGS_FILE = PHRASES_FILE.with_suffix(".npz")
 
-# A concept's name, the least cosine of its best phrase, and its least lead over the lookalikes.
+# The least cosine of a concept's best phrase, and its least lead over the lookalikes.
 _CONCEPTS = {
-    "nudity": ("nudity", 0.115, 0.025),
-    "bank_card": ("a bank card", 0.13, 0.015),
-    "prescription": ("a prescription or medical record", 0.13, 0.012),
-    "chat": ("a private chat", 0.135, 0.01),
-    "ticket": ("a ticket or boarding pass", 0.13, 0.008),
+    "nudity": (0.115, 0.025),
+    "bank_card": (0.13, 0.015),
+    "prescription": (0.13, 0.012),
+    "chat": (0.135, 0.01),
+    "ticket": (0.13, 0.008),
 }
 _LOOKALIKES = ("page", "sign", "other")
 # Below this, no phrase fits and the best one is chance.
@@ -38,8 +39,8 @@ class Concepts:
     def findings(self, frame: int) -> list[Finding]:
         rival = max(self.best[group] for group in _LOOKALIKES)
         return [
-            Finding(FindingKind.CONCEPT, True, name, frame=frame)
-            for group, (name, floor, lead) in _CONCEPTS.items()
+            Finding(FindingKind.CONCEPT, True, Message(group), frame=frame)
+            for group, (floor, lead) in _CONCEPTS.items()
             if self.best[group] > max(floor, rival + lead)
         ]
 

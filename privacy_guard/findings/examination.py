@@ -3,7 +3,6 @@
 import math
 
 import cv2
-import filetype
 import numpy as np
 from PIL import Image
 
@@ -13,13 +12,12 @@ from privacy_guard.findings.codes import find_codes
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.text.lines import Line, box_around
 from privacy_guard.findings.text.matching import find_in_text
-from privacy_guard.findings.text.passage import Seen
 from privacy_guard.findings.text.reading import read_strips
 from privacy_guard.findings.text.strips import Strip, find_strips
 from privacy_guard.media import limits
-from privacy_guard.media.picture.decoding.decode import Frame, sharp_view
+from privacy_guard.media.medium import View
 from privacy_guard.networks.ocr import Ocr
-from privacy_guard.report import Finding
+from privacy_guard.report import Cover, Finding
 
 # The least long side at which a photo is glanced at, and the least short side to read it at.
 _GLANCE_SIDE, _READING_SIDE = 800, 2000
@@ -28,87 +26,87 @@ _GLANCE_DETECTION, _READING_DETECTION = 640, 1280
 # A screenshot's smallest letters still show at half size.
 _SCREEN_SCALE = 0.5
 _SCREEN_PIXELS = 36_000_000
-_SCREEN_FORMATS = ("png", "apng", "gif", "bmp")
 _FLAT_SHARE = 0.35
 # What a glance found is all there is, unless it is this many lines or holds a number.
 _MANY_LINES = 4
 
 
 class Examination:
-    """The text and codes of one file. Give it the frames in order."""
+    """The text and codes of one file. Give it the views in order."""
 
-    def __init__(self, ocr: Ocr, data: bytes, thorough: bool) -> None:
-        self.seen = Seen()
+    def __init__(self, ocr: Ocr, thorough: bool) -> None:
+        self.findings: list[Finding] = []
+        self.lines: list[Cover] = []
+        """Where there is text of any kind."""
         self._ocr = ocr
-        self._data = data
         self._thorough = thorough
-        self._lossless = filetype.guess_extension(data) in _SCREEN_FORMATS
         self._previous: tuple[Pixels, list[Line]] | None = None
         self._text_read = 0.0
 
-    def add(self, frame: Frame, concepts: Concepts) -> None:
-        flat = _is_flat(frame.picture)
+    def add(self, view: View, concepts: Concepts) -> None:
+        flat = _is_flat(view.picture)
         on_page = concepts.is_page or (flat and not concepts.is_sign)
-        if flat or self._lossless:
-            size = frame.stored.size
+        if flat or view.is_lossless:
+            size = view.size
             factor = math.ceil(math.sqrt(math.prod(size) / _SCREEN_PIXELS))
-            pixels = self._view(frame, max(min(size) // factor, 1))
+            pixels = _sharp(view, max(min(size) // factor, 1))
             scale = max(_SCREEN_SCALE, _scale_to(pixels, _GLANCE_DETECTION))
-            self._read(frame, pixels, scale, on_page)
+            self._read(view, pixels, scale, on_page)
         elif concepts.is_page or self._thorough:
-            self._read_photo(frame, self._view(frame, _READING_SIDE), on_page)
+            self._read_photo(view, _sharp(view, _READING_SIDE), on_page)
         else:
-            self._glance(frame)
+            self._glance(view)
 
-    def _glance(self, frame: Frame) -> None:
-        size = frame.stored.size
-        small = self._view(frame, math.ceil(_GLANCE_SIDE * min(size) / max(size)))
+    def _glance(self, view: View) -> None:
+        size = view.size
+        small = _sharp(view, math.ceil(_GLANCE_SIDE * min(size) / max(size)))
         native = max(size) / max(small.shape)
         scale = min(_scale_to(small, _GLANCE_DETECTION), _SCREEN_SCALE * native)
         strips = [s for s in find_strips(self._ocr, small, scale) if s.length > 1.5 * s.height]
-        codes, unread = find_codes(_grey(small), frame.index)
+        codes, unread = find_codes(_grey(small), view.index)
         if not strips and not unread:
-            self._keep(codes)
+            self._keep(view, codes)
             return
-        pixels = small if native == 1 else self._view(frame, _READING_SIDE)
+        pixels = small if native == 1 else _sharp(view, _READING_SIDE)
         strips = [strip.scaled(len(pixels) / len(small)) for strip in strips]
         lines = read_strips(self._ocr, pixels, strips[: 2 * _MANY_LINES])
         telling = sum(c.isdigit() + 4 * (c in "@:=") for line in lines for c in line.text) >= 4
         if unread:
-            codes = find_codes(_grey(pixels), frame.index)[0]
+            codes = find_codes(_grey(pixels), view.index)[0]
         if telling or len(lines) >= _MANY_LINES or len(strips) > 2 * _MANY_LINES:
-            self._read_photo(frame, pixels, on_page=False)
+            self._read_photo(view, pixels, on_page=False)
         else:
-            self._keep(codes + find_in_text(lines, _size(pixels), frame.index, on_page=False))
+            self._keep(view, codes + find_in_text(lines, _size(pixels), view.index, on_page=False))
 
-    def _read_photo(self, frame: Frame, pixels: Pixels, on_page: bool) -> None:
+    def _read_photo(self, view: View, pixels: Pixels, on_page: bool) -> None:
         side = min(max(max(pixels.shape) * _SCREEN_SCALE, _GLANCE_DETECTION), _READING_DETECTION)
-        self._read(frame, pixels, _scale_to(pixels, side), on_page)
+        self._read(view, pixels, _scale_to(pixels, side), on_page)
 
-    def _read(self, frame: Frame, pixels: Pixels, scale: float, on_page: bool) -> None:
-        size, lines, strips = _size(pixels), [], find_strips(self._ocr, pixels, scale)
+    def _read(self, view: View, pixels: Pixels, scale: float, on_page: bool) -> None:
+        size, unchanged, strips = _size(pixels), [], find_strips(self._ocr, pixels, scale)
         if self._previous and self._previous[0].shape == pixels.shape:
             # In a recording of a screen, most lines are those of the frame before.
             changed = _grey(cv2.absdiff(pixels, self._previous[0])) > 24
-            lines = [line for line in self._previous[1] if not _touches(line.strip, changed)]
+            unchanged = [line for line in self._previous[1] if not _touches(line.strip, changed)]
             strips = [strip for strip in strips if _touches(strip, changed)]
         self._text_read += sum(strip.length / strip.height for strip in strips)
         if self._text_read > limits.MAX_TEXT:
-            raise UnreadableError(
-                "This picture holds too much text to check.", "Check it in smaller parts."
-            )
-        lines += read_strips(self._ocr, pixels, strips, scale)
+            raise UnreadableError("too_much_text")
+        lines = unchanged + read_strips(self._ocr, pixels, strips, scale)
         self._previous = pixels, lines
-        self.seen.lines += [box_around(strip.corners(), size) for strip in strips]
-        self._keep(find_in_text(lines, size, frame.index, on_page))
-        self._keep(find_codes(_grey(pixels), frame.index)[0])
+        marked = strips if view.is_moment else [*strips, *(line.strip for line in unchanged)]
+        self.lines += [Cover(box_around(each.corners(), size), view.index) for each in marked]
+        self._keep(view, find_in_text(lines, size, view.index, on_page))
+        self._keep(view, find_codes(_grey(pixels), view.index)[0])
 
-    def _keep(self, findings: list[Finding]) -> None:
-        known = {(found.kind, found.box) for found in self.seen.findings}
-        self.seen.findings += [found for found in findings if (found.kind, found.box) not in known]
+    def _keep(self, view: View, findings: list[Finding]) -> None:
+        """What stays in place during an animation is one finding. Each page has its own."""
+        known = {(f.kind, f.box) for f in self.findings if view.is_moment or f.frame == view.index}
+        self.findings += [found for found in findings if (found.kind, found.box) not in known]
 
-    def _view(self, frame: Frame, side: int) -> Pixels:
-        return np.asarray(sharp_view(self._data, frame, side))
+
+def _sharp(view: View, side: int) -> Pixels:
+    return np.asarray(view.sharp(side))
 
 
 def _is_flat(picture: Image.Image) -> bool:

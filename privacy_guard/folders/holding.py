@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 
 from privacy_guard.folders.moves import fingerprint, move
-from privacy_guard.store.files import private_dir, write_private
+from privacy_guard.store.files import private_dir, remove, write_private
 
 _NOTE = ".privacy-guard-origin.json"
 
@@ -35,14 +35,21 @@ class Holding:
         slot = Path(tempfile.mkdtemp(prefix=prefix, dir=private_dir(self.folder)))
         try:
             write_private(slot / _NOTE, json.dumps({"version": 1, "origin": str(source)}).encode())
-            placed = move(source, slot / source.name, fingerprint(source))
+            placed = move(source, slot / source.name, fingerprint(source), with_attributes=True)
+        except OSError:
+            if (
+                source.exists()
+            ):  # It could not be removed, and each retry would leave one more copy.
+                remove(slot / source.name)
+            raise
         finally:
             _remove_if_empty(slot)
         return Held(placed, source, (slot / _NOTE).stat().st_mtime)
 
     def put_back(self, held: Held, on_placed: Callable[[Path], None]) -> Path:
         held.origin.parent.mkdir(parents=True, exist_ok=True)
-        placed = move(held.path, held.origin, fingerprint(held.path), on_placed=on_placed)
+        marks = fingerprint(held.path)
+        placed = move(held.path, held.origin, marks, on_placed=on_placed, with_attributes=True)
         _remove_if_empty(held.path.parent)
         return placed
 

@@ -8,7 +8,7 @@ not checked never reaches the destination, not even for a moment.
 import hashlib
 import itertools
 import os
-import shutil
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -41,19 +41,22 @@ def move(
     expected: Fingerprint,
     staging: Path | None = None,
     on_placed: Callable[[Path], None] = lambda placed: None,
+    with_attributes: bool = False,
 ) -> Path:
     """Gives the path that the file got: `target`, or "name (2)" and so on if that is taken.
 
     `staging` is a folder on the target's disk for the temporary file. An identical file under the
-    name counts as this move, done before a crash. Raises `OSError` or `ChangedError`.
+    name counts as this move, done before a crash. Extended attributes, such as a download's
+    address, are not checked, so they stay behind unless asked for.
+
+    Raises `OSError` or `ChangedError`.
     """
     before = stamp_of(source)
     if has_writer(source):
         raise ChangedError
     # Closed to others until it has the permissions of its source.
     with staged(_verified(source, expected), staging or target.parent, mode=0o600) as temporary:
-        with suppress(OSError):  # Some drives keep neither times nor permissions.
-            shutil.copystat(source, temporary)
+        _copy_status(source, temporary, with_attributes)
         placed = _settle(temporary, target, source, expected)
     on_placed(placed)
     if stamp_of(source) != before or has_writer(source):
@@ -66,6 +69,19 @@ def deliver(data: bytes, target: Path, staging: Path) -> Path:
     """Like `move`, for a file that exists only in memory. Raises `OSError`."""
     with staged([data], staging) as temporary:
         return _settle(temporary, target, temporary, fingerprint(temporary))
+
+
+def _copy_status(source: Path, target: Path, with_attributes: bool) -> None:
+    """Not `copystat`, which takes the attributes along, and on macOS the flag that locks a file."""
+    status = source.stat()
+    if with_attributes and hasattr(os, "listxattr"):
+        with suppress(OSError):
+            for name in os.listxattr(source):
+                with suppress(OSError):  # Some are the system's own.
+                    os.setxattr(target, name, os.getxattr(source, name))
+    with suppress(OSError):  # Some drives keep neither times nor permissions.
+        os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+        target.chmod(stat.S_IMODE(status.st_mode))
 
 
 def _verified(path: Path, expected: Fingerprint) -> Iterator[bytes]:

@@ -5,12 +5,11 @@ import itertools
 import math
 from collections import deque
 from dataclasses import dataclass
-from pathlib import Path
 
-from privacy_guard.checking.checker import Priority
+from privacy_guard.checking.status import Priority
+from privacy_guard.folders.arrivals import Arrival
 from privacy_guard.media.endings import ends_properly
-from privacy_guard.store.settings import Folder
-from privacy_guard.store.stamp import Stamp, is_open_for_writing, stamp_of
+from privacy_guard.store.stamp import is_open_for_writing, stamp_of
 
 
 @dataclass(frozen=True)
@@ -26,21 +25,6 @@ class Timing:
     """Until a move that failed is tried again."""
     presence: float = 3
     """Between looks at whether each folder is still there."""
-
-
-@dataclass(eq=False)
-class Arrival:
-    """One version of one file, from when it is noticed until it is dealt with."""
-
-    path: Path
-    root: Path
-    folder: Folder
-    stamp: Stamp
-    priority: Priority
-    since: float
-    """When it last changed, on the monotonic clock."""
-    is_current: bool = True
-    """False once the file has changed or gone."""
 
 
 class Settling:
@@ -75,7 +59,7 @@ class Settling:
         return None
 
     def _due(self, arrival: Arrival, now: float) -> float:
-        timing, in_outbox = self._timing, arrival.folder.destination is not None
+        timing, in_outbox = self._timing, arrival.in_outbox
         stamp = stamp_of(arrival.path)
         if stamp and stamp != arrival.stamp:
             if not stamp.looks_like(arrival.stamp):

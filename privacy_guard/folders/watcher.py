@@ -16,10 +16,11 @@ from typing import Protocol
 
 from watchdog import events
 
-from privacy_guard.checking.checker import Priority
+from privacy_guard.checking.status import Priority
+from privacy_guard.folders.arrivals import Arrival
 from privacy_guard.folders.root import Root
 from privacy_guard.folders.scan import is_placeholder, is_skipped_file, is_skipped_folder, scan
-from privacy_guard.folders.settling import Arrival, Settling, Timing
+from privacy_guard.folders.settling import Settling, Timing
 from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.settings import Folder
 from privacy_guard.store.stamp import Stamp, stamp_of

@@ -14,7 +14,7 @@ import psutil
 
 from privacy_guard import wording
 from privacy_guard.browser.server import HOST, Browser
-from privacy_guard.checking.checker import State, Status
+from privacy_guard.checking.status import State, Status
 from privacy_guard.desktop import autostart
 from privacy_guard.desktop.extension import is_outdated
 from privacy_guard.desktop.qt_libraries import require_libraries

@@ -1,6 +1,5 @@
 """Checks of the watched folders and of what the app has stored."""
 
-import json
 import os
 import shlex
 import shutil
@@ -14,20 +13,12 @@ from privacy_guard import wording
 from privacy_guard.folders.holding import Holding
 from privacy_guard.folders.root import is_remote
 from privacy_guard.health.diagnosis import Line, fault, fine, note
-from privacy_guard.store.settings import Folder, Settings
+from privacy_guard.store.database import open_to_read
+from privacy_guard.store.profile import Profile
+from privacy_guard.store.settings import Folder
 
 _LEAST_FREE = 100_000_000
 _ALLOW = "Check its permissions. On macOS, also allow it under Privacy & Security."
-
-
-def read_settings(data: Path) -> Settings | None:
-    """None if they are damaged. Unlike a start of the app, this leaves the file where it is."""
-    try:
-        return Settings.model_validate(json.loads((data / "settings.json").read_bytes()))
-    except FileNotFoundError:
-        return Settings()
-    except (OSError, ValueError, RecursionError):
-        return None
 
 
 def folders(watched: Sequence[Folder]) -> Iterator[Line]:
@@ -77,19 +68,18 @@ def _room(data: Path) -> Iterator[Line]:
 
 
 def _damage(data: Path) -> Iterator[Line]:
-    damaged = [path for path in sorted(data.glob("*.sqlite")) if _is_damaged(path)]
-    if data.is_dir() and read_settings(data) is None:
-        damaged.append(data / "settings.json")
-    for path in damaged:
+    for path in filter(_is_damaged, sorted(data.glob("*.sqlite"))):
         yield fault(f"{path} is damaged.", "Start the app again: it sets the file aside.")
+    for error in Profile(data, print).faults:
+        if error.code != "database_unreadable" or not _is_damaged(data / "corrections.sqlite"):
+            yield fault(error.title, error.remedy or "Check the drive and the file's permissions.")
     for path in sorted([*data.glob("*.damaged-*"), *data.glob("*.unreadable")]):
         yield note(f"{path} was set aside as damaged.", "Look over Settings, then delete it.")
 
 
 def _is_damaged(database: Path) -> bool:
     try:
-        # Read-only would leave the write-ahead files behind.
-        with closing(sqlite3.connect(f"{database.as_uri()}?mode=rw", uri=True)) as connection:
+        with closing(open_to_read(database)) as connection:
             return bool(connection.execute("PRAGMA quick_check").fetchone() != ("ok",))
     except sqlite3.OperationalError:
         return False  # Busy, or on a full disk.

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from privacy_guard.arrays import Floats
+from privacy_guard.messages import Message
 
 _EARTH_KM = 6371
 _NEAR_KM, _FAR_KM = 30, 500
@@ -32,7 +33,7 @@ class _Towns:
         return self.names[ends[index - 1] + 1 if index else 0 : ends[index]].decode()
 
 
-def place_name(latitude: float, longitude: float) -> str:
+def place_name(latitude: float, longitude: float) -> Message:
     towns = _towns()
     chords = np.linalg.norm(towns.directions - _direction(latitude, longitude), axis=1)
     # The list holds districts too, and "Madrid" says more than "Vallehermoso".
@@ -40,10 +41,10 @@ def place_name(latitude: float, longitude: float) -> str:
     nearest = int(around.argmax() if around.any() else chords.argmin())
     distance = 2 * _EARTH_KM * np.arcsin(chords[nearest] / 2)
     if distance <= _NEAR_KM:
-        return f"near {towns.name(nearest)}"
+        return Message("near_town", town=towns.name(nearest))
     if distance <= _FAR_KM:
-        return f"about {round(distance, -1):.0f} km from {towns.name(nearest)}"
-    return "far from any town"
+        return Message("distance_from_town", km=int(round(distance, -1)), town=towns.name(nearest))
+    return Message("far_from_towns")
 
 
 def _direction(latitude: Floats | float, longitude: Floats | float) -> Floats:

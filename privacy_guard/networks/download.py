@@ -49,14 +49,8 @@ def download(backbone: Backbone, on_progress: Callable[[int], None]) -> None:
         if isinstance(error, OSError) and error.errno:
             raise  # The disk, not the connection.
         cause = str(error).strip().split("\n")[0].rstrip(".") or type(error).__name__
-        raise GuardError(
-            f"{backbone.title} could not be downloaded from huggingface.co ({cause}).",
-            "Check your internet connection and try again. The download goes on where it stopped.",
-        ) from error
+        raise GuardError("download_failed", model=backbone.title, cause=cause) from error
     if not _is_genuine(partial, backbone):
         partial.unlink()
-        raise GuardError(
-            f"The download of {backbone.title} was damaged on the way, and has been discarded.",
-            "Try again, on another network if it keeps happening.",
-        )
+        raise GuardError("download_damaged", model=backbone.title)
     partial.replace(backbone.weights)

@@ -92,9 +92,7 @@ def _open(name: str, threads: int) -> onnxruntime.InferenceSession:
     try:
         return open_session(Path(str(package and package.origin)).parent / "models" / name, threads)
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        raise GuardError(
-            "The text reader is missing or damaged.", "Install Privacy Guard again."
-        ) from error
+        raise GuardError("text_reader_damaged") from error
 
 
 def _tiles(length: int) -> list[slice]:

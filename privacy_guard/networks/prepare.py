@@ -13,7 +13,7 @@ from sklearn.datasets import load_sample_images
 
 from privacy_guard.arrays import Pixels
 from privacy_guard.errors import GuardError
-from privacy_guard.media.picture.decoding.decode import network_input
+from privacy_guard.media.medium import network_input
 from privacy_guard.networks import int8
 from privacy_guard.networks.catalog import Backbone
 from privacy_guard.networks.onnx_engine import OnnxEngine
@@ -37,10 +37,7 @@ def prepare(backbone: Backbone, scratch: Path) -> None:
                 candidate.replace(backbone.prepared)
                 probe.save(backbone.probe)
                 return
-    raise GuardError(
-        f"{backbone.title} gives wrong results on this processor.",
-        "Update the onnxruntime package and try again.",
-    )
+    raise GuardError("model_wrong", model=backbone.title)
 
 
 def _candidates(backbone: Backbone, samples: Pixels, scratch: Path) -> Iterator[Path]:

@@ -6,22 +6,19 @@ from contextlib import suppress
 from privacy_guard.arrays import Features, Pixels
 from privacy_guard.device import Device, has_nvidia_gpu
 from privacy_guard.errors import SetupNeededError
+from privacy_guard.messages import Message
 from privacy_guard.networks.catalog import Backbone
 from privacy_guard.networks.onnx_engine import OnnxEngine
 from privacy_guard.networks.probe import Engine, Probe
 
-_REMEDY = "Run “privacy-guard setup”."
-
 
 def cpu_engine(backbone: Backbone) -> Engine:
     if not backbone.is_prepared:
-        raise SetupNeededError(f"{backbone.title} has not been set up yet.", _REMEDY)
+        raise SetupNeededError("model_not_set_up", model=backbone.title)
     try:
         return _proven(OnnxEngine(backbone.prepared, backbone.layers), backbone)
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        raise SetupNeededError(
-            f"{backbone.title} is damaged, or was prepared for another processor.", _REMEDY
-        ) from error
+        raise SetupNeededError("model_damaged", model=backbone.title) from error
 
 
 def cuda_engine(backbone: Backbone) -> Engine:
@@ -80,5 +77,5 @@ class Runtime:
 
     def _fall_back(self, error: Exception) -> None:
         cause = str(error).split("\n")[0].rstrip(".")
-        self.notice = f"The graphics card can't be used ({cause}), so checks run on the processor."
+        self.notice = Message("gpu_unusable", cause=cause)
         self._use_cpu()

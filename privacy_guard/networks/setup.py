@@ -40,9 +40,7 @@ def set_up(backbones: Sequence[Backbone], on_progress: Callable[[Progress], None
                     _mend(backbone, on_progress)
         except OSError as error:
             raise GuardError(
-                f"The models can't be stored in {backbone.folder.parent}: "
-                f"{error.strerror or error}.",
-                "They need about 2.5 GB. Make room or fix the folder's permissions, and try again.",
+                "models_not_saved", folder=backbone.folder.parent, cause=error
             ) from error
 
 

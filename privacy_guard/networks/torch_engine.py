@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from privacy_guard.arrays import Features, Pixels
-from privacy_guard.media.picture.decoding.decode import NETWORK_SIDE
+from privacy_guard.media.medium import NETWORK_SIDE
 from privacy_guard.networks import resnet, siglip
 from privacy_guard.networks.catalog import Backbone
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from privacy_guard.report import THRESHOLD, Because, Report, found_in
-from privacy_guard.sharing.learning import learned_warning
+from privacy_guard.sharing.similarity import learned_warning
 from privacy_guard.sites import is_trusted
 from privacy_guard.store.corrections import Correction
-from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Sensitivity, Settings
 
 WARN_FROM = {Sensitivity.RELAXED: 0.8, Sensitivity.BALANCED: THRESHOLD, Sensitivity.CAREFUL: 0.25}
@@ -18,15 +17,11 @@ def apply_policy(
 ) -> Report:
     """A pure function. It sets `warn`, and `because` where that departs from the verdict."""
     warn, because = _decide(report, settings, corrections, site)
-    # Mutes and corrections speak of what a photo shows. Only trust speaks of where it goes.
+    # Muting and corrections never silence a finding. A trusted site does.
     if not warn and because is not Because.TRUSTED and any(f.warn for f in report.findings):
         return replace(report, warn=True, because=Because.FINDING)
     expected = report.score is None or report.score >= THRESHOLD
     return replace(report, warn=warn, because=None if warn == expected else because)
-
-
-def judge(report: Report, profile: Profile, site: str = "") -> Report:
-    return apply_policy(report, profile.settings, profile.corrections.all, site)
 
 
 def _decide(

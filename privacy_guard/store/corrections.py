@@ -1,20 +1,24 @@
 """What the user has said about single photos. It keeps their features, never their pixels."""
 
 import json
-import os
 import time
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from privacy_guard.errors import GuardError
+from privacy_guard.messages import Message
 from privacy_guard.report import Report
-from privacy_guard.store.database import Database, OnProblem
+from privacy_guard.store.database import Database, Format, OnProblem, read_rows
 
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS corrections (
         id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL, name TEXT, warn INTEGER,
         categories TEXT, embedding BLOB UNIQUE)
 """
+_FORMAT = Format(Message("corrections"), [_SCHEMA])
+_ALL = "SELECT * FROM corrections ORDER BY id DESC"
 
 
 @dataclass(frozen=True)
@@ -35,30 +39,42 @@ class Corrections:
         self._path = folder / "corrections.sqlite"
         self._on_problem = on_problem
         self.all: tuple[Correction, ...] = ()
-        if os.path.exists(self._path):  # A plain check writes nothing.
-            self._load()
+        self.fault: GuardError | None = None
+        """Why the stored ones are not in use."""
+        self.reload()
+
+    def reload(self) -> None:
+        """This only reads."""
+        try:
+            self._take(read_rows(self._path, _FORMAT, _ALL))
+            self.fault = None
+        except GuardError as error:
+            self.fault = error
+
+    def set_aside_if_damaged(self) -> None:
+        if self.fault:
+            Database(self._path, _FORMAT, self._on_problem)
+            self.reload()
 
     @cached_property
     def _base(self) -> Database:
-        return Database(self._path, "The list of corrections", 1, _SCHEMA, self._on_problem)
+        return Database(self._path, _FORMAT, self._on_problem)
 
     def add(self, report: Report, name: str, warn: bool) -> int | None:
-        """A second word on the same photo replaces the first."""
+        """A new correction of a photo replaces its old one."""
         rows = self._base.run(
             "INSERT OR REPLACE INTO corrections VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
             *(time.time(), name, warn, json.dumps(report.categories), report.embedding),
         )
-        self._load()
+        self._take(self._base.run(_ALL))
         return rows[0][0] if rows else None
 
     def undo(self, number: int) -> None:
         self._base.erase("DELETE FROM corrections WHERE id = ?", number)
-        self._load()
+        self._take(self._base.run(_ALL))
 
-    def _load(self) -> None:
+    def _take(self, rows: list[Any]) -> None:
         self.all = tuple(
             Correction(number, when, name, bool(warn), json.loads(categories), embedding)
-            for number, when, name, warn, categories, embedding in self._base.run(
-                "SELECT * FROM corrections ORDER BY id DESC"
-            )
+            for number, when, name, warn, categories, embedding in rows
         )

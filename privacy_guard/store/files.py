@@ -44,16 +44,25 @@ def flush(file: IO[bytes]) -> None:
 
 
 def remove(path: Path) -> None:
-    """Also a read-only file, which Windows refuses to delete."""
-    is_locked = sys.platform == "win32" and path.exists() and not os.access(path, os.W_OK)
-    if is_locked:
-        path.chmod(stat.S_IWRITE)
+    """Also a file that is read-only on Windows or locked on macOS, which those refuse to delete."""
+    lock_again = _unlock(path) if path.exists() else None
     try:
         _insist(lambda: path.unlink(missing_ok=True))
     except OSError:
-        if is_locked:
-            path.chmod(stat.S_IREAD)
+        if lock_again:
+            lock_again()
         raise
+
+
+def _unlock(path: Path) -> Callable[[], None] | None:
+    if sys.platform == "win32" and not os.access(path, os.W_OK):
+        path.chmod(stat.S_IWRITE)
+        return lambda: path.chmod(stat.S_IREAD)
+    flags = getattr(os.lstat(path), "st_flags", 0)
+    if sys.platform == "darwin" and flags & stat.UF_IMMUTABLE:
+        os.chflags(path, flags & ~stat.UF_IMMUTABLE, follow_symlinks=False)
+        return lambda: os.chflags(path, flags, follow_symlinks=False)
+    return None
 
 
 def _insist(change: Callable[[], None]) -> None:
@@ -65,11 +74,6 @@ def _insist(change: Callable[[], None]) -> None:
     return change()
 
 
-def keep_aside(path: Path) -> str:
-    """Move a damaged file out of the way, and say where it went."""
-    aside = path.with_name(f"{path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
-    try:
-        path.rename(aside)
-    except OSError:
-        return f"The file is {path}."
-    return f"The file was kept as {aside}."
+def aside(path: Path) -> Path:
+    """The name under which a damaged file is kept."""
+    return path.with_name(f"{path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")

@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from privacy_guard.store.database import Database, OnProblem
+from privacy_guard.messages import Message
+from privacy_guard.store.database import Database, Format, OnProblem
 from privacy_guard.store.stamp import Stamp
 
 _SCHEMA = """
@@ -18,7 +19,7 @@ class Ledger:
     """For one thread. Paths are strings, since a scan handles many thousands of them."""
 
     def __init__(self, file: Path, on_problem: OnProblem) -> None:
-        self._base = Database(file, "The list of checked files", 1, _SCHEMA, on_problem)
+        self._base = Database(file, Format(Message("seen_files"), [_SCHEMA]), on_problem)
         self.folders = {os.fsdecode(path) for (path,) in self._base.run("SELECT * FROM folders")}
         self.files = {
             os.fsdecode(path): Stamp(*stamp)

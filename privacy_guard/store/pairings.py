@@ -1,20 +1,22 @@
 """The browsers that may talk to the app, and the port on which they find it."""
 
 import hmac
+import json
 import threading
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from privacy_guard.errors import GuardError
 from privacy_guard.paths import data_dir
-from privacy_guard.store.files import write_private
+from privacy_guard.store.files import aside, write_private
 
 # Below the range that systems hand out to outgoing connections.
 DEFAULT_PORT = 27461
 SECRET_BYTES = 20
+_VERSION = 1
 
 
 def pairing_id(secret: bytes) -> str:
@@ -35,9 +37,17 @@ class Pairing(BaseModel):
 
 
 class _Content(BaseModel):
-    version: Literal[1] = 1
+    version: int = _VERSION
     port: int = Field(default=DEFAULT_PORT, ge=1, le=65535)
     browsers: tuple[Pairing, ...] = ()
+
+
+def _pairing(entry: object) -> Pairing | None:
+    """One that can't be read loses no other."""
+    try:
+        return Pairing.model_validate_json(json.dumps(entry))
+    except ValidationError:
+        return None
 
 
 class Pairings:
@@ -48,15 +58,11 @@ class Pairings:
         self._lock = threading.Lock()
         self._content = _Content()
         self.problem: GuardError | None = None
-        try:
-            self._content = _Content.model_validate_json(self._path.read_bytes())
-        except FileNotFoundError:
-            pass
-        except (OSError, ValidationError):
-            self.problem = GuardError(
-                "The list of connected browsers can't be read.",
-                "It is damaged or comes from a newer version. Connect your browsers again.",
-            )
+        self._read()
+
+    def reload(self) -> None:
+        with self._lock:
+            self._read()
 
     @property
     def port(self) -> int:
@@ -67,27 +73,50 @@ class Pairings:
         return self._content.browsers
 
     def add(self, pairing: Pairing) -> None:
-        with self._lock:
-            self._save(self.port, (*self.browsers, pairing))
+        self._change(lambda: _Content(port=self.port, browsers=(*self.browsers, pairing)))
 
     def remove(self, identifier: str) -> None:
-        with self._lock:
-            self._save(self.port, tuple(each for each in self.browsers if each.id != identifier))
+        def without() -> _Content:
+            kept = tuple(each for each in self.browsers if each.id != identifier)
+            return _Content(port=self.port, browsers=kept)
+
+        self._change(without)
 
     def move(self, port: int) -> None:
         """Change the port. A pairing holds its port, so all of them end here."""
-        with self._lock:
-            self._save(port, ())
+        self._change(lambda: _Content(port=port))
 
-    def _save(self, port: int, browsers: tuple[Pairing, ...]) -> None:
-        content = _Content(port=port, browsers=browsers)
+    def _read(self) -> None:
+        self.problem = None
         try:
-            if self.problem and self._path.exists():
-                self._path.replace(self._path.with_suffix(".unreadable"))
-            write_private(self._path, content.model_dump_json(indent=2).encode())
+            stored = json.loads(self._path.read_bytes())
+            if stored.get("version", _VERSION) > _VERSION:
+                self.problem = GuardError("pairings_newer")
+                return
+            entries = stored.get("browsers", [])
+            browsers = tuple(filter(None, map(_pairing, entries)))
+            self._content = _Content(port=stored.get("port", DEFAULT_PORT), browsers=browsers)
+            if len(browsers) < len(entries):
+                self.problem = GuardError("pairings_damaged")
+        except FileNotFoundError:
+            pass
         except OSError as error:
-            raise GuardError(
-                f"The list of connected browsers can't be saved: {error.strerror}.",
-                f"Check that {self._path.parent} can be written to.",
-            ) from error
-        self._content, self.problem = content, None
+            self.problem = GuardError("pairings_unreachable", cause=error, path=self._path)
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            self.problem = GuardError("pairings_damaged")
+
+    def _change(self, changed: Callable[[], _Content]) -> None:
+        with self._lock:
+            if self.problem:
+                self._read()
+            if self.problem and self.problem.code != "pairings_damaged":
+                raise self.problem
+            content = changed()
+            try:
+                if self.problem:
+                    write_private(aside(self._path), self._path.read_bytes())
+                write_private(self._path, content.model_dump_json(indent=2).encode())
+            except OSError as error:
+                folder = self._path.parent
+                raise GuardError("pairings_not_saved", cause=error, folder=folder) from error
+            self._content, self.problem = content, None

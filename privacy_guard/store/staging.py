@@ -17,6 +17,7 @@ _PREFIX, _SUFFIX = ".privacy-guard-", ".tmp"
 """Around the name of a file that is still being written."""
 
 _ABANDONED_SECONDS = 600
+_LONGEST_NAME, _LONGEST_SUFFIX = 255, 16
 _SAME_FORMAT = {".jpg": (".jpeg", ".jpe", ".jfif"), ".tiff": (".tif",)}
 
 
@@ -26,14 +27,30 @@ def with_true_suffix(path: Path, suffix: str) -> Path:
         return path
     # The end of "Screenshot 10.41.07" is part of its name.
     is_suffix = path.suffix[1:].isalpha() and len(path.suffix) <= 5
-    return path.with_name((path.stem if is_suffix else path.name) + suffix)
+    return path.with_name(_fitted(path.stem if is_suffix else path.name, suffix))
 
 
 def free_names(target: Path) -> Iterator[Path]:
     """`target`, then "name (2)" and so on."""
     yield target
+    has_suffix = len(target.suffix) <= _LONGEST_SUFFIX
+    stem, suffix = (target.stem, target.suffix) if has_suffix else (target.name, "")
     for number in itertools.count(2):
-        yield target.with_name(f"{target.stem} ({number}){target.suffix}")
+        yield target.with_name(_fitted(stem, f" ({number}){suffix}"))
+
+
+def _fitted(stem: str, ending: str) -> str:
+    """The stem loses whole characters until file systems accept the name."""
+    stem = stem[:_LONGEST_NAME]
+    while len((stem + ending).encode(errors="replace")) > _LONGEST_NAME:
+        stem = stem[:-1]
+    return stem + ending
+
+
+def refuse_original(original: Path, target: Path) -> None:
+    """Links, and disks that ignore letter case, give one file several names."""
+    if os.path.exists(original) and os.path.exists(target) and original.samefile(target):
+        raise GuardError("is_original", path=target)
 
 
 @contextmanager
@@ -65,10 +82,7 @@ def write_copy(target: Path, data: bytes) -> Path:
         with staged([data], target.parent) as temporary:
             return next(path for path in free_names(target) if claim(temporary, path))
     except OSError as error:
-        raise GuardError(
-            f"The copy can't be saved in {target.parent}: {error.strerror or error}.",
-            "Choose another folder.",
-        ) from error
+        raise GuardError("copy_not_saved", folder=target.parent, cause=error) from error
 
 
 def claim(temporary: Path, path: Path) -> bool:

@@ -35,5 +35,5 @@ def main(top):
     print(f"Idle for {IDLE_SECONDS} s: {(cpu_seconds() - before) / IDLE_SECONDS:.3%} of a core")
     with stalls(f"{BURST:,} photos"):
         album.rename(folder / "album")
-        run_until(lambda: len(app.review.results.entries) == BURST // 10, every=0.2)
+        run_until(lambda: len(app.review.results.files) == BURST // 10, every=0.2)
     app.stop()

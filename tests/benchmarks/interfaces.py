@@ -26,14 +26,14 @@ class Ways:
         app.preferences.set_folders([Folder(path=self._watched)])
         self._client = Client(app.server.pairing_code()).authenticate()
         self._finished, self._ids = [], itertools.count(1)
-        submit = app.checker.check
+        submit = app.guard.submit_check
 
         def timed(*arguments, **options):
             job = submit(*arguments, **options)
             job.add_done_callback(lambda _: self._finished.append(time.perf_counter()))
             return job
 
-        app.checker.check = timed
+        app.guard.submit_check = timed
 
     def command(self, files, *options):
         return pace(moments_of_lines("privacy_guard", "check", "--json", *options, *files))

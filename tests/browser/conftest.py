@@ -1,21 +1,20 @@
-import os
-
 import pillow_heif
 import pytest
 
 from privacy_guard.desktop.extension import put_in_folder
 from tests import pictures
 from tests.browser.browsers import Browser, missing_tools
-from tests.browser.guard import Guard
+from tests.browser.guard import RunningApp
 from tests.browser.screen import Screen
 from tests.browser.website import Website
+from tests.needs import lacking
 
 
 @pytest.fixture(scope="package", autouse=True)
 def tools():
     if missing := missing_tools():
         reason = f"{', '.join(missing)} not found: run .ci/browsers"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        lacking(reason)
 
 
 @pytest.fixture(scope="package")
@@ -33,7 +32,7 @@ def website(tools, tmp_path_factory):
 @pytest.fixture(scope="package")
 def lasting_guard(tools, qapp, request, tmp_path_factory):
     # Asked for only now, so that a skipped run downloads no model.
-    running = Guard(request.getfixturevalue("config"), tmp_path_factory.mktemp("app"))
+    running = RunningApp(request.getfixturevalue("config"), tmp_path_factory.mktemp("app"))
     yield running
     running.stop()
 

@@ -4,11 +4,11 @@ import io
 
 from PIL import Image
 
-from privacy_guard.browser.upload import Replacement
 from tests import pictures
 from tests.browser.website import Received
+from tests.samples import copy_of
 
-COPY = Replacement("copy.png", "image/png", pictures.encode(Image.new("RGB", (40, 30)), "PNG"))
+COPY = copy_of(pictures.encode(Image.new("RGB", (40, 30)), "PNG"), "copy.png", "image/png")
 MEDIA_TYPES = {
     ".jpg": "image/jpeg",
     ".png": "image/png",

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from privacy_guard.app import App
-from privacy_guard.browser.upload import Decision
-from privacy_guard.checking.checker import State
+from privacy_guard.checking.status import State
+from privacy_guard.sharing.outgoing import Decision
 from privacy_guard.store.pairings import Pairings
 from tests.browser.waiting import until
 
 
-class Guard:
+class RunningApp:
     def __init__(self, config, home):
         self._config, self._home = config, home
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -88,7 +88,7 @@ class Guard:
 
     def share(self, tick=None):
         """In a batch, what looks fine is ticked already, and `tick` names one more."""
-        names = [photo.name for photo in self.question().photos]
+        names = [photo.name for photo in self.question().files]
         if tick:
             row = self._dialog.results.index(names.index(tick))
             self._dialog.results.setData(row, Qt.CheckState.Checked.value, Qt.CheckStateRole)

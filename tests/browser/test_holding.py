@@ -26,7 +26,7 @@ def test_a_harmless_photo_goes_through_without_a_dialog(browser, guard, harmless
     browser.open("trusted")
     browser.pick(photo)
     assert browser.website.wait_for(1) == [sent(photo)]
-    assert [upload.photos[0].data for upload in guard.uploads] == [photo.read_bytes()]
+    assert [upload.files[0].content for upload in guard.uploads] == [photo.read_bytes()]
     assert not guard.asking()
     # The page saw one pick, and nothing of how the events were made.
     assert [each for each in browser.seen() if each != "click file 0"] == [
@@ -80,7 +80,7 @@ def test_a_mixed_batch_keeps_its_order_names_and_types(
     ]
     browser.open(route)
     getattr(browser, action)(*files)
-    assert [photo.name for photo in guard.question().photos] == [files[i].name for i in (1, 2, 4)]
+    assert [photo.name for photo in guard.question().files] == [files[i].name for i in (1, 2, 4)]
     assert browser.website.requests == 0
     guard.share(tick="allowed.jpg")
     assert browser.website.wait_for(4) == [sent(files[i]) for i in (0, 2, 3, 4)]
@@ -95,7 +95,7 @@ def test_photos_are_told_by_their_bytes(browser, guard, private, file):
     others = [file("cars", b"BMW is a make of car"), file("clip", MP4), file("empty.jpg", b"")]
     browser.open("change")
     browser.pick(*photos, *others)
-    assert [photo.name for photo in guard.question().photos] == [path.name for path in photos]
+    assert [photo.name for photo in guard.question().files] == [path.name for path in photos]
     guard.refuse()
     assert browser.website.wait_for(3) == [sent(path) for path in others]
 
@@ -134,7 +134,7 @@ def test_picking_again_replaces_the_question(browser, guard, private):
     [first] = guard.app.presenter.dialogs
     browser.pick(second)
     until(lambda: first not in guard.app.presenter.dialogs, "the first dialog to go")
-    assert guard.question().photos[0].name == second.name
+    assert guard.question().files[0].name == second.name
     guard.share()
     assert browser.website.wait_for(1) == [sent(second)]
 

@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import signal
 import sys
@@ -8,17 +7,20 @@ import psutil
 import pytest
 from PIL import Image
 
-from privacy_guard.checking.checker import JOB_SECONDS, Checker, Priority, State
-from privacy_guard.checking.jobs import Depth, Item
+from privacy_guard.checking.checker import JOB_SECONDS, Checker
+from privacy_guard.checking.jobs import Depth
+from privacy_guard.checking.status import Priority, State
 from privacy_guard.errors import SetupNeededError
+from privacy_guard.media.source import Source
 from privacy_guard.report import Verdict, found_in
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.store.settings import Settings
 from tests import pictures
+from tests.samples import until
 from tests.tables import rows
 
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="stops a process by signal")
-FLOWER = Item("flower", pictures.encode(pictures.flower(), "JPEG"))
+FLOWER = Source("flower", pictures.encode(pictures.flower(), "JPEG"))
 
 
 @pytest.fixture
@@ -36,11 +38,17 @@ def make(config):
 
 def start(checker):
     """Load it, and give its worker process."""
-    before = set(multiprocessing.active_children())
     checker.start()
     assert checker.wait_until_loaded().state is State.READY
-    [worker] = set(multiprocessing.active_children()) - before
-    return worker
+    return worker_of(checker)
+
+
+def worker_of(checker):
+    return psutil.Process(checker._worker.pid)
+
+
+def has_ended(process):
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 def verdict(checker):
@@ -61,7 +69,7 @@ def test_a_waiting_person_goes_ahead_of_a_scan(make):
 
 def test_the_most_private_frame_speaks_for_an_animation(checker):
     first, last = (p.resize((450, 310)) for p in (pictures.flower(), pictures.passport()))
-    item = Item("gif", pictures.encode(first, "GIF", save_all=True, append_images=[last]))
+    item = Source("gif", pictures.encode(first, "GIF", save_all=True, append_images=[last]))
     checked = checker.check(item, thumbnail_side=90).result(120)
     assert (checked.report.verdict, checked.report.frame) == (Verdict.PRIVATE, 1)
     assert (checked.thumbnail.width, checked.thumbnail.height) == (90, 62)
@@ -77,7 +85,7 @@ def test_muting_what_one_page_shows_does_not_silence_another(checker, data):
 
     def check(first, *others):
         tiff = pictures.encode(first, "TIFF", save_all=True, append_images=others)
-        return checker.check(Item("tiff", tiff), depth=Depth.QUICK).result(120).report
+        return checker.check(Source("tiff", tiff), depth=Depth.QUICK).result(120).report
 
     both = replace(check(*pages), findings=())
     alone = [found_in(check(page).categories) for page in pages]
@@ -113,7 +121,7 @@ def test_a_worker_killed_while_idle_costs_none(make):
     checker = make()
     worker = start(checker)
     worker.kill()
-    worker.join()
+    until(lambda: not checker._worker.is_alive())
     assert verdict(checker) is Verdict.PUBLIC
 
 
@@ -123,7 +131,7 @@ def test_a_crash_is_not_blamed_on_a_picture_that_shared_the_worker(make, qtbot, 
     worker = start(checker)
     os.kill(worker.pid, signal.SIGSTOP)
     with checker._changed:  # Both are queued before the first is taken.
-        futures = [checker.check(Item.file(public_photo), depth=Depth.QUICK) for _ in range(2)]
+        futures = [checker.check(Source.file(public_photo), depth=Depth.QUICK) for _ in range(2)]
     qtbot.waitUntil(futures[0].running)
     worker.kill()
     assert [future.result(120).report.verdict for future in futures] == [Verdict.PUBLIC] * 2
@@ -149,14 +157,40 @@ def test_a_long_scan_runs_at_low_priority_and_what_follows_does_not(make, qtbot,
 
     checker = make()
     worker = start(checker)
-    others, [usual] = set(multiprocessing.active_children()), priorities(worker)
+    [usual] = priorities(worker)
     for _ in range(30):  # One at a time, as the watcher hands them over.
-        checker.check(Item("empty", b""), Priority.SCAN).result(120)
+        checker.check(Source("empty", b""), Priority.SCAN).result(120)
     assert priorities(worker) == {min(usual + 10, 19)}
-    qtbot.waitUntil(lambda: bool(set(multiprocessing.active_children()) - others), timeout=30_000)
+    qtbot.waitUntil(lambda: has_ended(worker), timeout=30_000)
     assert verdict(checker) is Verdict.PUBLIC
-    [fresh] = set(multiprocessing.active_children()) - others
-    assert priorities(fresh) == {usual}
+    assert priorities(worker_of(checker)) == {usual}
+
+
+@pytest.mark.parametrize("place", ["pickle.dump", "pickle.load", "threading.Timer.start"])
+def test_an_error_that_is_not_ours_costs_one_picture(make, monkeypatch, place):
+    def fail_once(*_):
+        monkeypatch.undo()
+        raise MemoryError
+
+    checker = make(on_status=lambda status: 1 / 0)
+    start(checker)
+    monkeypatch.setattr(place, fail_once)
+    assert "MemoryError" in checker.check(FLOWER).result(120).report.error
+    assert verdict(checker) is Verdict.PUBLIC
+
+
+def test_an_error_while_starting_shows_and_can_be_tried_again(make, monkeypatch):
+    checker = make()
+    with monkeypatch.context() as patch:
+        patch.setattr("subprocess.Popen", lambda *_, **__: bytearray(1 << 62))
+        checker.start()
+        assert verdict(checker) is Verdict.UNCHECKED
+    assert (checker.status.state, "MemoryError" in checker.status.error.title) == (
+        State.FAILED,
+        True,
+    )
+    checker.start()
+    assert verdict(checker) is Verdict.PUBLIC
 
 
 def test_without_models_nothing_is_called_public(make, config, tmp_path):
@@ -171,5 +205,5 @@ def test_stopping_ends_the_worker_and_leaves_nobody_waiting(make):
     worker = start(checker)
     futures = [checker.check(FLOWER) for _ in range(20)]
     checker.stop()
-    assert not worker.is_alive()
+    assert has_ended(worker)
     assert all(future.done() for future in [*futures, checker.check(FLOWER)])

@@ -84,7 +84,6 @@ def test_a_missing_gpu_is_said_once(public_photo):
     assert finished.stderr.count("run on the processor") == 1
 
 
-@pytest.mark.full
 def test_every_camera_file_gets_a_verdict(data):
     reports = by_name(run("check", "--json", data / "camera"))
     assert set(reports) == {row["file"] for row in rows(data / "camera" / "expected.csv")}
@@ -96,7 +95,7 @@ def test_every_camera_file_gets_a_verdict(data):
 def test_tricky_files(data, tmp_path):
     deep = np.asarray(Image.open(data / "tricky" / "grey-16-bit.png"))
     Image.fromarray((deep >> 8).astype(np.uint8)).save(tmp_path / "grey-8-bit.png")
-    reports = by_name(run("check", "--json", "--quick", data / "tricky", tmp_path))
+    reports = by_name(run("check", "--json", data / "tricky", tmp_path))
     scores = {name: report["score"] for name, report in reports.items()}
     for name in ("plain.jpg", "jpeg named.PNG", "cmyk.jpg", "grey-16-bit.png"):
         assert (reports[name]["verdict"], reports[name]["warn"]) == ("public", False)

@@ -49,7 +49,6 @@ def test_wrong_bytes_are_never_kept(backbones, models, hub):
     assert not list((models / "resnet50").glob("model.*"))
 
 
-@pytest.mark.full
 def test_check_mends_a_damaged_model_by_itself(backbones, models, hub, private_photo):
     prepared = models / "siglip2" / backbones["siglip2"].prepared.name
     prepared.unlink()

@@ -31,7 +31,6 @@ def test_a_trained_folder_serves_check_and_evaluate(table, tmp_path, public_phot
     assert "Balanced accuracy  1.000" in run("evaluate", table, "--model", tmp_path / "mine").stdout
 
 
-@pytest.mark.full
 def test_evaluation_is_out_of_fold_and_repeatable(table):
     first, second = (run("evaluate", table.parent, "--clusters", 4, "--json") for _ in range(2))
     assert first.stdout == second.stdout

@@ -62,7 +62,7 @@ def test_killing_it_during_moves_loses_nothing_and_passes_nothing_unchecked(
     launch, folder, destination, kills
 ):
     # A trailer makes each copy long enough to be interrupted.
-    fine = {f"{n}.jpg": HARMLESS + random.Random(n).randbytes(6 << 20) for n in range(2 * kills)}
+    fine = {f"{n}.jpg": HARMLESS + random.Random(n).randbytes(6 << 20) for n in range(4 * kills)}
     held = {"1p.jpg": PRIVATE, "2cut.jpg": HARMLESS[:9000], "3.mp4": b"?"}
     for name, content in (fine | held).items():
         (folder / name).write_bytes(content)

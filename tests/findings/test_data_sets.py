@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from privacy_guard.checking.jobs import Depth, Item
+from privacy_guard.checking.jobs import Depth
 from privacy_guard.findings.text.lines import overlap
+from privacy_guard.media.source import Source
 from privacy_guard.report import Box
 from tests.tables import rows
 
@@ -28,7 +29,7 @@ def sample(things, count):
 
 
 def warnings(checker, files):
-    futures = {file.name: checker.check(Item.file(file)) for file in files}
+    futures = {file.name: checker.check(Source.file(file)) for file in files}
     reports = {name: future.result().report for name, future in futures.items()}
     assert not [report.error for report in reports.values() if report.error]
     return {name: {f.kind for f in report.findings if f.warn} for name, report in reports.items()}
@@ -61,11 +62,11 @@ def test_findings_warn_on_none_of_a_sample_of_clearly_public_pictures(checker, d
     """tests/checking/test_soak.py takes them all."""
     [table] = (data / "everyday").glob("*.csv")
     public = [table.parent / row["file"] for row in rows(table) if row["score"] == "0"]
-    assert not any(warnings(checker, sample(public, 15)).values())
+    assert not any(warnings(checker, sample(public, 25)).values())
 
 
 def test_faces_are_boxed_without_a_warning(checker, data):
-    item = Item.file(data / "photos" / "006f87bf928f9ba3.jpg")
+    item = Source.file(data / "photos" / "006f87bf928f9ba3.jpg")
     findings = checker.check(item, depth=Depth.THOROUGH).result().report.findings
     faces = [f for f in findings if f.kind == "face"]
     assert not any(face.warn for face in faces)

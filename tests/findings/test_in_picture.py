@@ -5,13 +5,14 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from privacy_guard.checking.jobs import Depth, Item
+from privacy_guard.checking.jobs import Depth
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings import concepts
 from privacy_guard.findings.examination import Examination
 from privacy_guard.findings.text.lines import overlap
 from privacy_guard.media import limits
 from privacy_guard.media.picture.decoding.decode import decode
+from privacy_guard.media.source import Source
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.report import Box
 from tests import pictures
@@ -22,7 +23,7 @@ from tests.findings.drawn import CARD
 @pytest.fixture
 def check(checker):
     def checked(image, format_name="PNG", depth=Depth.NORMAL, **options):
-        item = Item("picture", pictures.encode(image, format_name, **options))
+        item = Source("picture", pictures.encode(image, format_name, **options))
         return checker.check(item, depth=depth).result()
 
     return checked
@@ -140,7 +141,7 @@ def test_a_thorough_check_boxes_any_text(check):
     image = pictures.flower()
     place = Box(*drawn.write(image, (40, 360), "AB12 CDE", 30, "white"))
     checked = check(image, "JPEG", depth=Depth.THOROUGH)
-    assert any(overlap(place, line) > 0.99 for line in checked.lines)
+    assert any(overlap(place, line) > 0.99 for line, _ in checked.lines)
     assert not checked.report.findings
 
 
@@ -155,4 +156,4 @@ def test_too_much_text_is_refused(monkeypatch):
     data = pictures.encode(drawn.screen(*["A line of ordinary words"] * 4), "PNG")
     [frame] = decode(data)
     with pytest.raises(UnreadableError, match="too much text"):
-        Examination(Ocr(), data, False).add(frame, concepts.Concepts(np.ones(768)))
+        Examination(Ocr(), False).add(frame, concepts.Concepts(np.ones(768)))

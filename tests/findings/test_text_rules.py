@@ -201,4 +201,4 @@ def test_any_text_gives_spans_inside_it(text):
     ],
 )
 def test_a_code_warns_for_what_it_holds(text, held):
-    assert what_it_holds(text) == held
+    assert what_it_holds(text) == (f"holds {held}" if held else "")

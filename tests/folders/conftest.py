@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from privacy_guard.folders.keeper import FolderGuard
+from privacy_guard.folders.keeper import FolderKeeper
 from privacy_guard.store.ledger import Ledger
 from privacy_guard.store.profile import Profile
 from tests.samples import HARMLESS, QUICK, until
@@ -12,17 +12,17 @@ _MARKS = itertools.count()
 
 
 class Watching:
-    """The real guard with the real checker, and a record of all that it tells us."""
+    """The real keeper with the real checker, and a record of all that it tells us."""
 
-    def __init__(self, checker, home, folders, scan):
+    def __init__(self, guard_of, home, folders, scan):
         self.cases, self.ended, self.problems, self.unreachable = [], [], [], None
         self.profile = Profile(home, self.problems.append)
         ledger = Ledger(home / "seen.sqlite", self.problems.append)
-        self.guard = FolderGuard(checker, self.profile, ledger, self, QUICK)
         self.checked = lambda case, checked: self.cases.append(case)
         self.closed, self.troubled = self.ended.append, self.problems.append
+        self.keeper = FolderKeeper(guard_of(self.profile), ledger, self, QUICK)
         time.sleep(0.02)  # File times come from a coarse clock.
-        self.guard.watch(folders, scan)
+        self.keeper.watch(folders, scan)
         until(lambda: self.unreachable is not None)
 
     def watching(self, unreachable):
@@ -46,15 +46,15 @@ class Watching:
 
 
 @pytest.fixture
-def watch(checker, home):
+def watch(guard_of, home):
     started = []
 
     def start(*folders, scan=()):
         if started:
-            started[-1].guard.stop()
-        started.append(Watching(checker, home, folders, scan))
+            started[-1].keeper.stop()
+        started.append(Watching(guard_of, home, folders, scan))
         return started[-1]
 
     yield start
-    started[-1].guard.stop()
+    started[-1].keeper.stop()
     assert [p for each in started for p in each.problems if "went wrong" in p.title] == []

@@ -1,11 +1,13 @@
 import itertools
 import os
 import shutil
+import stat
 import subprocess
 import sys
 
 import pytest
 
+from privacy_guard.folders.holding import Holding
 from privacy_guard.folders.moves import ChangedError, fingerprint, move
 from privacy_guard.store.staging import sweep
 from tests.samples import names
@@ -95,3 +97,75 @@ def test_on_macos_a_stalled_writer_keeps_its_file_and_a_reader_does_not(source, 
     with source.open("rb"):
         move(source, destination / "a.jpg", marks)
     assert (names(source.parent), names(destination)) == ([], ["a.jpg"])
+
+
+@pytest.mark.parametrize(
+    "name", ["x" * 251 + ".jpg", "写" * 83 + "ab.jpg", "a." + "x" * 253], ids=len
+)
+def test_a_name_of_the_greatest_length_gets_a_number_too(source, destination, name):
+    (destination / name).write_bytes(b"older")
+    placed = move(source, destination / name, fingerprint(source))
+    assert (placed.read_bytes(), " (2)" in placed.name) == (CONTENT, True)
+    assert len(placed.name.encode()) <= 255
+
+
+def test_attributes_stay_out_of_a_destination_but_survive_moving_out(source, destination, home):
+    try:
+        os.setxattr(source, "user.xdg.origin.url", b"https://clinic.example/scan")
+    except (AttributeError, OSError):
+        pytest.skip("this disk keeps no extended attributes")
+    holding = Holding(home)
+    holding.put_back(holding.take(source), lambda placed: None)
+    assert "user.xdg.origin.url" in os.listxattr(source)
+    placed = move(source, destination / "a.jpg", fingerprint(source))
+    assert "user.xdg.origin.url" not in os.listxattr(placed)
+
+
+def test_a_file_that_cannot_be_removed_leaves_no_copy_in_the_holding_folder(
+    source, home, monkeypatch
+):
+    monkeypatch.setattr("privacy_guard.folders.moves.remove", lambda path: os.close(-1))
+    with pytest.raises(OSError):
+        Holding(home).take(source)
+    assert (names(home), source.read_bytes()) == ([], CONTENT)
+
+
+@pytest.fixture
+def locked(macos, monkeypatch):
+    """The inodes that have macOS's Locked flag. They can't be linked, renamed or removed."""
+    inodes, real_stat = set(), os.stat
+
+    class Status:
+        def __init__(self, *arguments, **options):
+            self._real = real_stat(*arguments, **options)
+            self.st_flags = stat.UF_IMMUTABLE * (self._real.st_ino in inodes)
+
+        def __getattr__(self, name):
+            return getattr(self._real, name)
+
+    def chflags(path, flags, **_):
+        (inodes.add if flags & stat.UF_IMMUTABLE else inodes.discard)(real_stat(path).st_ino)
+
+    def refusing(change):
+        def attempt(path, *arguments, **options):
+            if real_stat(path).st_ino in inodes:
+                raise PermissionError(1, "Operation not permitted")
+            return change(path, *arguments, **options)
+
+        return attempt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", Status)
+        patch.setattr(os, "lstat", lambda path: Status(path, follow_symlinks=False))
+        patch.setattr(os, "chflags", chflags, raising=False)
+        for name in ("link", "rename", "unlink"):
+            patch.setattr(os, name, refusing(getattr(os, name)))
+        yield inodes
+
+
+def test_on_macos_a_locked_file_moves_and_locked_leftovers_go(source, destination, locked):
+    (leftover := destination / ".privacy-guard-0.tmp").write_bytes(CONTENT)
+    locked.update(path.stat().st_ino for path in (source, leftover))
+    move(source, destination / "a.jpg", fingerprint(source))
+    sweep(destination)
+    assert (names(source.parent), names(destination), locked) == ([], ["a.jpg"], set())

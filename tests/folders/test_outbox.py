@@ -32,7 +32,7 @@ def test_only_harmless_and_approved_files_move_on(watch, outbox, folder, destina
     assert watching.case("fine.jpg").moved_to == destination / "trip" / "fine.jpg"
     assert (names(folder), names(destination)) == (sorted(waiting), ["trip/fine.jpg"])
 
-    watching.guard.keep(watching.case("private.jpg"))
+    watching.keeper.keep(watching.case("private.jpg"))
     until(lambda: watching.ended)
     assert (destination / "private.jpg").read_bytes() == PRIVATE
     watching.drain(destination)
@@ -42,9 +42,9 @@ def test_only_harmless_and_approved_files_move_on(watch, outbox, folder, destina
 def test_a_file_changed_after_its_check_is_checked_again(
     watch, outbox, folder, destination, checker, monkeypatch
 ):
-    from privacy_guard.folders import keeper
+    from privacy_guard.folders import outbox as sending
 
-    size, move = max(len(HARMLESS), len(PRIVATE)), keeper.move
+    size, move = max(len(HARMLESS), len(PRIVATE)), sending.move
 
     def swap_then_move(source, *arguments):
         before = source.stat()
@@ -52,7 +52,7 @@ def test_a_file_changed_after_its_check_is_checked_again(
         os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))
         return move(source, *arguments)
 
-    monkeypatch.setattr(keeper, "move", swap_then_move)
+    monkeypatch.setattr(sending, "move", swap_then_move)
     (folder / "a.jpg").write_bytes(HARMLESS.ljust(size))
     assert watch(outbox).case("a.jpg").waits
     assert names(destination) == []
@@ -63,7 +63,7 @@ def test_approval_does_not_cover_a_later_version(watch, outbox, folder, destinat
     watching = watch(outbox)
     approved = watching.case("a.jpg")
     (folder / "a.jpg").write_bytes(PRIVATE + b"edited")
-    watching.guard.keep(approved)
+    watching.keeper.keep(approved)
     until(lambda: watching.case("a.jpg") is not approved)
     assert (names(folder), names(destination)) == (["a.jpg"], [])
 
@@ -80,13 +80,36 @@ def test_a_file_still_open_for_writing_stays(watch, outbox, folder, destination)
     assert watching.case("a.jpg").moved_to.read_bytes() == HARMLESS + b"a motion clip"
 
 
+def test_unexpected_errors_do_not_stop_the_folder(watch, outbox, folder, destination, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("privacy_guard.folders.keeper.kind_of_file", lambda path: bytearray(1 << 62))
+        for number in range(5):
+            (folder / f"{number}.jpg").write_bytes(HARMLESS)
+        watching = watch(outbox)
+        until(lambda: len(watching.problems) >= 5)
+    until(lambda: len(list(destination.glob("?.jpg"))) == 5)
+    watching.problems.clear()
+
+
+def test_each_file_that_cannot_move_on_is_named_once(watch, outbox, folder, destination):
+    for name in ("a", "b"):
+        (folder / name).mkdir()
+        (folder / name / "1.jpg").write_bytes(HARMLESS)
+        (destination / name).write_text("in the way")
+    watching = watch(outbox)
+    until(lambda: len(watching.problems) == 2)
+    time.sleep(3 * QUICK.retry)
+    named = sorted(problem.title.partition(" can't move on")[0] for problem in watching.problems)
+    assert named == [os.path.join(name, "1.jpg") for name in "ab"]
+
+
 def test_a_pause_holds_everything(watch, outbox, folder, destination):
     watching = watch(outbox)
-    watching.guard.set_active(False)
+    watching.keeper.set_active(False)
     (folder / "a.jpg").write_bytes(HARMLESS)
     time.sleep(QUICK.patience)
     assert names(destination) == []
-    watching.guard.set_active(True)
+    watching.keeper.set_active(True)
     assert watching.case("a.jpg").moved_to
 
 

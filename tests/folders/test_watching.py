@@ -81,7 +81,7 @@ def test_renaming_checks_nothing_again(watching, folder):
 
 def test_a_photo_deleted_and_copied_in_again_warns_again(watching, folder, private_photo):
     shutil.copy2(private_photo, folder / "a.jpg")
-    watching.guard.keep(watching.case("a.jpg"))
+    watching.keeper.keep(watching.case("a.jpg"))
     until(lambda: watching.ended)
     (folder / "a.jpg").unlink()
     shutil.copy2(private_photo, folder / "a.jpg")
@@ -118,10 +118,10 @@ def test_a_restart_catches_up_and_repeats_only_open_warnings(watch, folder):
     first = watch(Folder(path=folder))
     for name in ("kept.jpg", "undecided.jpg"):
         (folder / name).write_bytes(PRIVATE)
-    first.guard.keep(first.case("kept.jpg"))
+    first.keeper.keep(first.case("kept.jpg"))
     first.drain(folder)
     assert first.seen == ["kept.jpg", "undecided.jpg"]
-    first.guard.stop()
+    first.keeper.stop()
     (folder / "while off.jpg").write_bytes(HARMLESS)
     (folder / "kept.jpg").rename(folder / "renamed.jpg")
     second = watch(Folder(path=folder))
@@ -173,7 +173,7 @@ def test_a_placeholder_is_not_read_and_is_no_news_when_it_downloads(watch, folde
 
 def test_a_photo_moved_over_from_another_watched_folder_is_checked(watch, folder, destination):
     (folder / "a.jpg").write_bytes(PRIVATE)
-    watch(Folder(path=folder), Folder(path=destination)).guard.stop()
+    watch(Folder(path=folder), Folder(path=destination)).keeper.stop()
     (folder / "a.jpg").rename(destination / "a.jpg")
     assert watch(Folder(path=destination), Folder(path=folder)).case("a.jpg").waits
 
@@ -206,23 +206,23 @@ def test_a_warning_ends_when_its_file_goes(watching, folder):
 def test_moving_out_and_back_never_overwrites_and_never_warns_again(watching, folder):
     (folder / "a.jpg").write_bytes(PRIVATE)
     moved = []
-    watching.guard.move_out(watching.case("a.jpg"), moved.append)
+    watching.keeper.move_out(watching.case("a.jpg"), moved.append)
     until(lambda: moved)
-    assert watching.guard.holding.contents() == moved
+    assert watching.keeper.holding.contents() == moved
     assert not (folder / "a.jpg").exists()
     (folder / "a.jpg").write_bytes(HARMLESS)
-    watching.guard.put_back(moved[0])
+    watching.keeper.put_back(moved[0])
     watching.drain(folder)
     assert (folder / "a.jpg").read_bytes() == HARMLESS
     assert (folder / "a (2).jpg").read_bytes() == PRIVATE
     assert watching.seen == ["a.jpg", "a.jpg"]
-    assert list(watching.guard.holding.folder.iterdir()) == []
+    assert list(watching.keeper.holding.folder.iterdir()) == []
 
 
 def test_nested_folders_and_our_own_folder(watch, checker, folder, home):
     (folder / "inner").mkdir()
     watching = watch(Folder(path=folder), Folder(path=folder / "inner"), Folder(path=home))
     (folder / "inner" / "a.jpg").write_bytes(PRIVATE)
-    watching.guard.move_out(watching.case("a.jpg"), lambda held: None)
+    watching.keeper.move_out(watching.case("a.jpg"), lambda held: None)
     watching.drain(folder)
     assert watching.seen == ["a.jpg"]

@@ -8,18 +8,26 @@ from PySide6.QtWidgets import QWidget
 from privacy_guard.checking.jobs import Checked
 from privacy_guard.gui.editor.areas import Origin, covers_of, moved, proposed, size_of, spanning
 from privacy_guard.gui.editor.editor_dialog import Editor
-from privacy_guard.report import Box, Finding, FindingKind, Report, Verdict
+from privacy_guard.media.source import Source
+from privacy_guard.report import Box, Cover, Finding, FindingKind, Report, Verdict
 
 CARD = Finding(FindingKind.CARD_NUMBER, True, "•••• 4242", Box(0.1, 0.1, 0.4, 0.2))
 FACE = Finding(FindingKind.FACE, False, box=Box(0.6, 0.1, 0.8, 0.4))
 NAME = Box(0.1, 0.7, 0.3, 0.8)
-SEARCH = Checked(Report("a", Verdict.PUBLIC, findings=(CARD, FACE)), lines=(CARD.box, NAME))
+
+
+def checked(*findings, lines=()):
+    report = Report("a", Verdict.PUBLIC, findings=findings)
+    return Checked(Source("a", b""), report, lines=tuple(Cover(box, 0) for box in lines))
+
+
+SEARCH = checked(CARD, FACE, lines=(CARD.box, NAME))
 
 
 @pytest.fixture
 def editor(qtbot):
     qtbot.addWidget(parent := QWidget())
-    made = Editor("a.png", proposed([CARD]), parent)
+    made = Editor("a.png", proposed(checked(CARD)), 0, parent)
     made.show()
     qtbot.waitUntil(made.isActiveWindow)
     photo = QImage(800, 600, QImage.Format.Format_RGB888)
@@ -40,7 +48,7 @@ def drag(qtbot, editor, start, end):
 
 
 def covers(editor):
-    return [pytest.approx(box, abs=0.005) for box in covers_of(editor.areas.all)]
+    return [pytest.approx(box, abs=0.005) for box, _ in covers_of(editor.areas.all)]
 
 
 def test_findings_and_faces_start_covered_and_text_takes_one_click(qtbot, editor):
@@ -69,7 +77,7 @@ def test_drawing_moving_and_resizing_by_mouse(qtbot, editor):
 def test_the_same_by_keyboard(qtbot, editor):
     def press(key, modifier=Qt.NoModifier):
         qtbot.keyClick(editor.focusWidget(), key, modifier)
-        return covers_of(editor.areas.all)
+        return tuple(box for box, _ in covers_of(editor.areas.all))
 
     qtbot.keyClick(editor.add, Qt.Key_Space)
     added = editor.areas.all[1].box

@@ -1,16 +1,19 @@
+import json
 from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from privacy_guard.browser.upload import Photo, Upload
-from privacy_guard.checking.checker import State
-from privacy_guard.checking.jobs import Item
+from privacy_guard.browser.uploads import Upload
+from privacy_guard.checking.status import State
 from privacy_guard.gui.widgets.look import icon
+from privacy_guard.media.source import Source
 from privacy_guard.store.history import Outcome
-from privacy_guard.store.settings import Folder, SettingsFile
+from privacy_guard.store.settings import Folder
+from privacy_guard.store.settings_file import SettingsFile
 from tests import pictures
+from tests.desktops import free_port
 from tests.samples import HARMLESS, PRIVATE, names
 
 WAIT = 120_000
@@ -21,7 +24,7 @@ def watch(app, path, destination=None):
 
 
 def waiting(app):
-    return [entry.name for entry in app.review.results.entries]
+    return [entry.name for entry in app.review.results.files]
 
 
 def answer(window, text):
@@ -29,7 +32,7 @@ def answer(window, text):
     next(button for button in box.buttons() if button.text() == text).click()
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(1000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [30, pytest.param(1000, marks=pytest.mark.full)])
 def test_many_photos_at_once(app, wait, folder, count):
     notices, checked, checked_before_drop = [], [], []
     app.news.notice.connect(lambda text, waits: notices.append(text))
@@ -42,7 +45,7 @@ def test_many_photos_at_once(app, wait, folder, count):
     wait(lambda: len(checked) > count / 20)
     app.batches.finished.connect(lambda batch: checked_before_drop.append(len(checked)))
     at_drop = len(checked)
-    app.batches.check_items([Item("dropped", HARMLESS)])
+    app.batches.check_sources([Source("dropped", HARMLESS)])
     wait(lambda: checked_before_drop)
     assert checked_before_drop[0] - at_drop <= 3  # One under way, and results still in transit.
 
@@ -120,7 +123,7 @@ def test_a_pause_holds_outboxes_lets_uploads_by_and_ends_by_itself(
     qtbot.wait(2000)
     assert (names(destination), states, app.menu.state.text()) == ([], ["paused"], "Paused")
     [decision] = app.reviewer.review(
-        Upload("https://a.example", (Photo("a", PRIVATE),)), None
+        Upload("https://a.example", (Source("a", PRIVATE),)), None
     ).result(0)
     assert decision.share
 
@@ -132,9 +135,9 @@ def test_a_pause_holds_outboxes_lets_uploads_by_and_ends_by_itself(
 
 
 def test_should_have_warned_then_this_is_fine_then_undo(app, wait, folder, dialog_of):
-    app.batches.check_items([Item("flower", HARMLESS)])
-    wait(lambda: app.batches.results.entries[0].report)
-    app.window.details_wanted.emit(app.batches.results.entries[0])
+    app.batches.check_sources([Source("flower", HARMLESS)])
+    wait(lambda: app.batches.results.files[0].report)
+    app.window.details_wanted.emit(app.batches.results.files[0])
     feedback = dialog_of(app).feedback
     assert feedback.button.text() == "Should have warned"
     feedback.button.click()
@@ -163,7 +166,7 @@ def test_should_have_warned_then_this_is_fine_then_undo(app, wait, folder, dialo
 
 def test_uploads_leave_history_but_not_from_private_windows(app, wait, dialog_of):
     for site, private_window in (("https://hidden.example", True), ("https://shop.example", False)):
-        app.reviewer.review(Upload(site, (Photo("a.jpg", PRIVATE),), private_window), lambda: None)
+        app.reviewer.review(Upload(site, (Source("a.jpg", PRIVATE),), private_window), lambda: None)
         dialog_of(app).reject()
     [record] = app.profile.history.recent(9)
     assert (record.place, record.outcome) == ("https://shop.example", Outcome.NOT_SHARED)
@@ -184,12 +187,12 @@ def test_settings_take_effect_at_once_and_are_saved(app, qtbot, wait, home):
     assert "not the address of a site" in window.problem.text()
     window.site.setText("https://www.Family.example/upload")
     qtbot.keyClick(window.site, Qt.Key_Return)
-    upload = Upload("https://family.example", (Photo("a.jpg", PRIVATE),))
+    upload = Upload("https://family.example", (Source("a.jpg", PRIVATE),))
     assert app.reviewer.review(upload, None).result(120)[0].share
 
-    standard = app.checker.check(Item("a", PRIVATE)).result(120).report.score
+    standard = app.guard.submit_check(Source("a", PRIVATE)).result(120).report.score
     qtbot.keyClick(window.model, Qt.Key_Down)
-    assert app.checker.check(Item("a", PRIVATE)).result(120).report.score != standard
+    assert app.guard.submit_check(Source("a", PRIVATE)).result(120).report.score != standard
     saved = SettingsFile(home).current
     assert (saved.sensitivity, saved.muted, saved.model) == ("careful", ("portrait",), "paper")
     assert saved.trusted_sites == ("family.example",)
@@ -203,18 +206,64 @@ def test_shortening_the_history_asks_first(app, qtbot):
         assert app.profile.settings.history_days == days
 
 
-def test_damaged_settings_and_missing_folders_are_shown(start_app, wait, home, tmp_path):
+def shows_a_fault(app):
+    is_red = app.tray.icon().cacheKey() == icon("failed").cacheKey()
+    assert (
+        is_red
+        == (app.menu.state.text() == "Some protection is off")
+        == app.window.problems.isVisible()
+    )
+    return is_red
+
+
+def test_damaged_settings_show_at_every_start_until_they_are_reset(start_app, home):
     (home / "settings.json").write_text("{")
+    start_app().stop()
     app = start_app()
-    banner = app.window.problems
-    wait(banner.isVisible)
-    assert "settings could not be read" in banner.detail.text()
-    banner.button.click()
-    assert not banner.isVisible()
-    watch(app, tmp_path / "drive")
-    wait(lambda: "is not being watched" in banner.detail.text())
-    (tmp_path / "drive").mkdir()
-    wait(banner.isHidden)
+    assert shows_a_fault(app)
+    assert "settings could not be read" in app.window.problems.detail.text()
+    assert app.greet() is None
+    app.window.problems.button.click()
+    answer(app.window, "Reset")
+    assert not shows_a_fault(app)
+    assert [path.read_text() for path in home.glob("settings.json.damaged-*")] == ["{"]
+
+
+def test_settings_that_become_readable_take_effect(start_app, wait, home, folder, destination):
+    SettingsFile(home).change(folders=[Folder(path=folder, destination=destination)])
+    whole = (home / "settings.json").read_bytes()
+    (home / "settings.json").write_bytes(whole[:30])
+    (folder / "a.jpg").write_bytes(HARMLESS)
+    app = start_app()
+    assert shows_a_fault(app)
+    (home / "settings.json").write_bytes(whole)
+    wait(lambda: names(destination) == ["a.jpg"])
+    assert not shows_a_fault(app)
+
+
+def test_pairings_that_become_readable_take_effect(start_app, wait, home, port):
+    whole = (home / "browsers.json").read_bytes()
+    (home / "browsers.json").write_text(json.dumps({"port": free_port(), "browsers": [1]}))
+    app = start_app()
+    assert shows_a_fault(app)
+    (home / "browsers.json").write_bytes(whole)
+    wait(lambda: not app.problems)
+    assert app.server.pairing_code().startswith(f"PG-{port}-")
+
+
+@pytest.mark.parametrize("is_loop", [False, True])
+def test_a_folder_that_cannot_be_reached_is_a_fault_until_it_can(app, wait, tmp_path, is_loop):
+    drive = tmp_path / "drive"
+    if is_loop:
+        drive.symlink_to(drive)
+    watch(app, drive)
+    wait(lambda: "is not being watched" in app.window.problems.detail.text())
+    assert shows_a_fault(app)
+    assert not app.window.problems.button.isVisible()
+    drive.unlink(missing_ok=True)
+    drive.mkdir()
+    wait(app.window.problems.isHidden)
+    assert not shows_a_fault(app)
 
 
 def test_the_welcome_suggests_folders_and_comes_once(app, wait, tmp_path, monkeypatch):

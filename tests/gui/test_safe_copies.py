@@ -13,19 +13,22 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from privacy_guard.browser.reviewer import UploadReviewer
-from privacy_guard.browser.upload import Decision, Photo, Upload
-from privacy_guard.checking.jobs import Item
+from privacy_guard.browser.uploads import Upload
 from privacy_guard.gui.editor.editor_dialog import Editor
 from privacy_guard.gui.warning.presenter import Presenter
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.preferences import Preferences
 from privacy_guard.gui.widgets.results import Results
-from privacy_guard.gui.widgets.row import Entry
 from privacy_guard.gui.widgets.threads import MainThread
+from privacy_guard.media.source import Source
 from privacy_guard.report import Box
-from privacy_guard.sharing.policy import judge
+from privacy_guard.sharing.outgoing import Decision
 from privacy_guard.store.profile import Profile
-from privacy_guard.store.settings import Folder, SettingsFile
-from tests.samples import HARMLESS, LOCATED, PRIVATE_LOCATED, failing_clean, has_gps, names
+from privacy_guard.store.settings import Folder
+from privacy_guard.store.settings_file import SettingsFile
+from tests import pictures
+from tests.findings import drawn
+from tests.samples import HARMLESS, LOCATED, PRIVATE, PRIVATE_LOCATED, failing_copy, has_gps, names
 
 
 @pytest.fixture
@@ -34,20 +37,25 @@ def profile(home):
 
 
 @pytest.fixture
-def presenter(qapp, checker, profile, monkeypatch):
+def guard(guard_of, profile):
+    return guard_of(profile)
+
+
+@pytest.fixture
+def presenter(qapp, guard, profile, monkeypatch):
     monkeypatch.setattr("privacy_guard.gui.warning.share_dialog.GUARD_MS", 0)
     main = MainThread()
-    made = Presenter(checker, main, Preferences(profile))
+    made = Presenter(guard, main, Preferences(profile))
     yield made
     made.close_all()
     main.close()
 
 
 @pytest.fixture
-def ask(checker, profile, presenter, wait):
+def ask(guard, presenter, wait):
     def start(*contents):
-        upload = Upload("https://shop.example", tuple(Photo("Anna.jpg", c) for c in contents))
-        answer = UploadReviewer(checker, profile, presenter.ask).review(upload, lambda: None)
+        upload = Upload("https://shop.example", tuple(Source("Anna.jpg", c) for c in contents))
+        answer = UploadReviewer(guard, presenter.ask).review(upload, lambda: None)
         wait(lambda: presenter.dialogs)
         return answer, presenter.dialogs[0]
 
@@ -55,16 +63,15 @@ def ask(checker, profile, presenter, wait):
 
 
 @pytest.fixture
-def warn(qtbot, checker, profile, presenter, folder):
+def warn(qtbot, guard, presenter, folder):
     qtbot.addWidget(parent := QWidget())
 
     def start(*file_names):
-        entries = []
+        files = []
         for name in file_names:
             (folder / name).write_bytes(LOCATED)
-            entries.append(entry := Entry(Item.file(folder / name)))
-            entry.finish(judge(checker.check(entry.item).result(120).report, profile), None)
-        presenter.warn(entries, parent)
+            files.append(ListedFile.of(guard.submit_check(Source.file(folder / name)).result(120)))
+        presenter.warn(files, parent)
         return presenter.dialogs[0]
 
     yield start
@@ -88,7 +95,7 @@ def test_one_click_shares_a_checked_copy(ask, wait):
     assert dialog.share_copy.text() == "Share safe copy"
     dialog.share_copy.click()
     [decision] = answer.result(120)
-    assert (decision.replacement.name, has_gps(decision.replacement.data)) == ("photo.jpg", False)
+    assert (decision.copy.name, has_gps(decision.copy.data)) == ("photo.jpg", False)
 
 
 def test_a_private_photo_stays_private_without_its_location(ask, wait, home):
@@ -105,17 +112,13 @@ def test_a_private_photo_stays_private_without_its_location(ask, wait, home):
 def test_an_edit_withdraws_the_copy_until_the_new_one_is_checked(ask, wait):
     answer, dialog = ask(LOCATED)
     wait(dialog.share_copy.isEnabled)
-    dialog.panel.edit.click()
-    editor = dialog.findChild(Editor)
-    wait(lambda: editor.searched)
-    editor.areas.add(Box(0, 0, 0.5, 0.5))
-    editor.make.click()
+    cover_a_corner(dialog, wait)
     assert not dialog.share_copy.isEnabled()
     assert not dialog.panel.save.isEnabled()
     wait(dialog.share_copy.isEnabled)
     dialog.panel.neutral.click()
     dialog.share_copy.click()
-    copy = answer.result(120)[0].replacement
+    copy = answer.result(120)[0].copy
     picture = Image.open(io.BytesIO(copy.data)).convert("L")
     assert picture.crop((0, 0, picture.width // 2, picture.height // 2)).getextrema()[1] < 8
     assert picture.getextrema()[1] > 100
@@ -123,9 +126,9 @@ def test_an_edit_withdraws_the_copy_until_the_new_one_is_checked(ask, wait):
 
 
 def test_a_failed_copy_says_why_and_is_not_offered(ask, wait, checker, monkeypatch):
-    monkeypatch.setattr(checker, "clean", failing_clean)
+    monkeypatch.setattr(checker, "copy", failing_copy)
     _, dialog = ask(LOCATED)
-    wait(lambda: "took too long" in dialog.panel.removed.text())
+    wait(lambda: "took over" in dialog.panel.removed.text())
     assert not dialog.share_copy.isVisible()
     assert dialog.share.text() == "Share anyway"
 
@@ -142,15 +145,62 @@ def test_a_batch_ticks_only_the_copies_that_came_out_fine(ask, wait):
     dialog.use_copy.click()
     dialog.share.click()
     copied, untouched, withheld = answer.result(120)
-    assert (copied.replacement.name, has_gps(copied.replacement.data)) == ("photo-1.jpg", False)
+    assert (copied.copy.name, has_gps(copied.copy.data)) == ("photo-1.jpg", False)
     assert (untouched, withheld) == (Decision(share=True), Decision(share=False))
+
+
+def cover_a_corner(dialog, wait):
+    dialog.panel.edit.click()
+    editor = dialog.findChild(Editor)
+    wait(lambda: editor.searched)
+    editor.areas.add(Box(0, 0, 0.5, 0.5))
+    editor.make.click()
+
+
+def test_a_failed_copy_of_a_harmless_photo_does_not_send_the_original(
+    ask, wait, checker, monkeypatch
+):
+    monkeypatch.setattr(checker, "copy", failing_copy)
+    answer, dialog = ask(HARMLESS, HARMLESS, PRIVATE)
+    dialog.list.setCurrentIndex(dialog.results.index(0))
+    cover_a_corner(dialog, wait)
+    wait(dialog.share.isEnabled)
+    assert dialog.share.text() == "Share 1 of 3"
+    assert "No safe copy can be made" in dialog.panel.removed.text()
+    dialog.share.click()
+    assert [decision.share for decision in answer.result(120)] == [False, True, False]
+
+
+def test_covers_are_not_put_on_a_file_that_has_changed(warn, wait, folder):
+    dialog = warn("a.jpg")
+    wait(dialog.panel.save.isEnabled)
+    dialog.panel.edit.click()
+    editor = dialog.findChild(Editor)
+    wait(lambda: editor.searched)
+    (folder / "a.jpg").write_bytes(PRIVATE_LOCATED)
+    editor.make.click()
+    wait(lambda: "has changed since it was checked" in dialog.panel.removed.text())
+    assert dialog.panel.copy is None
+
+
+def test_the_editor_and_redact_make_the_same_copy_of_several_pages(ask, wait, guard):
+    pages = [drawn.screen(*lines, size=(480, 200)) for lines in (["", drawn.CARD], [drawn.CARD])]
+    tiff = pictures.encode(pages[0], "TIFF", save_all=True, append_images=pages[1:])
+    _, dialog = ask(tiff)
+    dialog.panel.edit.click()
+    editor = dialog.findChild(Editor)
+    wait(lambda: editor.searched)
+    assert editor.count.text() == "1 area covered here, and 1 on other pages"
+    editor.make.click()
+    wait(lambda: dialog.panel.copy)
+    assert dialog.panel.copy.data == guard.safe_copy(tiff, redact=True).data
 
 
 def test_a_closed_dialog_keeps_no_photo_in_memory(ask, wait, qtbot):
     dialog = ask(LOCATED, LOCATED)[1]
     wait(lambda: dialog.panel.copy)
     dialog.panel.edit.click()
-    kept = [weakref.ref(dialog.results.entries[0]), weakref.ref(dialog.panel.copy)]
+    kept = [weakref.ref(dialog.results.files[0]), weakref.ref(dialog.panel.copy)]
     dialog.reject()
     dialog = None
     qtbot.waitUntil(lambda: gc.collect() >= 0 and not any(ref() for ref in kept), timeout=30_000)
@@ -184,10 +234,10 @@ def test_saving_a_batch(warn, wait, destination):
 
 @given(st.lists(st.booleans()))
 def test_any_rows_can_leave_a_list_together(goes):
-    entries = [Entry(Item(str(number), b"")) for number in range(len(goes))]
-    results = Results(entries)
-    results.remove(set(itertools.compress(entries, goes)))
-    assert results.entries == [entry for entry, gone in zip(entries, goes, strict=True) if not gone]
+    files = [ListedFile(Source(str(number), b"")) for number in range(len(goes))]
+    results = Results(files)
+    results.remove(set(itertools.compress(files, goes)))
+    assert results.files == [entry for entry, gone in zip(files, goes, strict=True) if not gone]
 
 
 def test_an_outbox_sends_the_copies_that_came_out_fine(app, wait, folder, destination):
@@ -195,18 +245,18 @@ def test_an_outbox_sends_the_copies_that_came_out_fine(app, wait, folder, destin
         (folder / name).write_bytes(data)
     app.preferences.set_folders([Folder(path=folder, destination=destination)])
     review = app.review
-    wait(lambda: len(review.results.entries) == 3)
+    wait(lambda: len(review.results.files) == 3)
     review.show()
     review.list.selectAll()
     wait(review.send_copy.isEnabled)
     review.send_copy.click()
-    wait(lambda: len(review.results.entries) == 1 and not review.panel.bulk.is_running)
+    wait(lambda: len(review.results.files) == 1 and not review.panel.bulk.is_running)
     assert (names(folder), names(destination)) == (["c.jpg"], ["a.jpg", "b.jpg"])
 
     wait(review.send_copy.isEnabled)
     assert review.send_copy.text() == "Send the copy anyway"
     review.send_copy.click()
-    wait(lambda: not review.results.entries)
+    wait(lambda: not review.results.files)
     assert [has_gps(path.read_bytes()) for path in destination.iterdir()] == [False] * 3
-    kept = {held.path.read_bytes() for held in app.guard.holding.contents()}
+    kept = {held.path.read_bytes() for held in app.keeper.holding.contents()}
     assert kept == {LOCATED, PRIVATE_LOCATED}

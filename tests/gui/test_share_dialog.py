@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from privacy_guard.browser.upload import Photo, Upload
+from privacy_guard.browser.uploads import Upload
+from privacy_guard.media.source import Source
 from tests import pictures
 
-PRIVATE = Photo("passport.jpg", pictures.encode(pictures.passport(), "JPEG"))
-HARMLESS = Photo("flower.jpg", pictures.encode(pictures.flower(), "JPEG"))
-BROKEN = Photo("broken.jpg", HARMLESS.data[:900])
+PRIVATE = Source("passport.jpg", pictures.encode(pictures.passport(), "JPEG"))
+HARMLESS = Source("flower.jpg", pictures.encode(pictures.flower(), "JPEG"))
+BROKEN = Source("broken.jpg", HARMLESS.content[:900])
 SITE = "https://<b>shop.example"
 
 

@@ -15,7 +15,7 @@ def page(user, port, start_app, qtbot, tmp_path):
     app = start_app(tmp_path)
     page = StatusWindow(
         MainThread(),
-        lambda: live_facts(app.profile, app.checker, app.starter, app.server, app.pause),
+        lambda: live_facts(app.guard, app.starter, app.server, app.pause),
     )
     qtbot.addWidget(page)
     page.app = app

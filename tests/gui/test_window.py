@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
-from privacy_guard.checking.checker import State
+from privacy_guard.checking.status import State
 from privacy_guard.gui.widgets.look import icon
-from privacy_guard.store.settings import SettingsFile
+from privacy_guard.store.settings_file import SettingsFile
 from tests.hub import copy_models
 
 WAIT = 120_000
@@ -59,7 +59,7 @@ def test_a_harmless_photo_is_listed_quietly_and_explains_on_request(
     with qtbot.waitSignal(app.batches.finished, timeout=WAIT):
         drop(app.window, public_photo)
     assert not app.presenter.dialogs
-    [entry] = app.batches.results.entries
+    [entry] = app.batches.results.files
     assert not entry.thumbnail().isNull()
     assert app.window.tally.text() == "1 looks fine"
     app.window.list.setCurrentIndex(app.batches.results.index(0))
@@ -119,7 +119,7 @@ def test_the_open_dialog(app, qtbot, dialog_of, private_photo):
 def test_a_link_is_not_fetched(app, hub):
     drop(app.window, f"{hub.url}/photo.jpg")
     assert "not checked" in app.window.note.text()
-    assert hub.requests == app.batches.results.entries == []
+    assert hub.requests == app.batches.results.files == []
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows forbids such names")

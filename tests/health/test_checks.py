@@ -8,7 +8,7 @@ from datetime import date
 import psutil
 import pytest
 
-from privacy_guard.checking.checker import State, Status
+from privacy_guard.checking.status import State, Status
 from privacy_guard.desktop import autostart
 from privacy_guard.desktop.extension import put_in_folder
 from privacy_guard.device import Device
@@ -84,11 +84,16 @@ def test_a_login_entry_for_a_program_that_is_gone_is_a_fault(facts, tmp_path):
     assert "which is gone" in faults(facts, "Start at login")
 
 
-@pytest.mark.parametrize("name", ["settings.json", "history.sqlite"])
+@pytest.mark.parametrize("name", ["corrections.sqlite", "history.sqlite"])
 def test_a_damaged_file_is_named_and_stays(facts, home, name):
     (home / name).write_bytes(b"{ nonsense" * 200)
     assert faults(facts, "Stored files") == f"{home / name} is damaged."
     assert (home / name).exists()
+
+
+def test_each_faulty_setting_is_named(facts, home):
+    (home / "settings.json").write_text('{"device": "tpu", "colour": 1}')
+    assert all(name in faults(facts, "Stored files") for name in ("“device”", "“colour”"))
 
 
 def test_files_that_others_can_read_and_a_full_disk_are_faults(facts, home, monkeypatch):

@@ -1,6 +1,5 @@
 """Each system's entries. Those of macOS and Windows are read back, since neither is at hand."""
 
-import os
 import plistlib
 import shutil
 import subprocess
@@ -11,6 +10,7 @@ from PIL import Image
 
 from installer import entries, systems, windows_shell
 from installer.receipt import Receipt
+from tests.needs import lacking
 
 NAMES = ["-a b.jpg", "it's $HOME %F.jpg"]
 
@@ -33,7 +33,7 @@ def take_away(receipt):
 
 def output(*words):
     if not shutil.which(words[0]):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{words[0]} is not installed")
+        lacking(f"{words[0]} is not installed")
     return subprocess.check_output(words, text=True).splitlines()
 
 

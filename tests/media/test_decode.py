@@ -10,9 +10,12 @@ from PIL import Image, ImageCms, ImageDraw, PngImagePlugin, TiffImagePlugin
 
 from privacy_guard.errors import UnreadableError
 from privacy_guard.media import limits
+from privacy_guard.media.medium import network_input
+from privacy_guard.media.opening import open_medium
 from privacy_guard.media.picture.decoding import decode as decoding
 from privacy_guard.media.picture.decoding.bare import without_metadata
-from privacy_guard.media.picture.decoding.decode import decode, network_input
+from privacy_guard.media.picture.decoding.decode import decode
+from privacy_guard.media.source import Source
 from tests.carriers import PHOTO, chunk, png_with, segment
 from tests.pictures import encode, flower
 
@@ -29,8 +32,12 @@ STORED = {
 }
 
 
+def views(content):
+    return open_medium(Source("file", content)).views()
+
+
 def distance(content, expected=PHOTO):
-    [frame] = decode(content)
+    [frame] = views(content)
     assert frame.picture.mode == "RGB"
     return np.abs(network_input(frame.picture).astype(int) - network_input(expected)).mean()
 
@@ -190,7 +197,7 @@ def test_too_many_pixels_are_refused_from_the_header(side):
 def test_too_many_bytes_are_refused(public_photo):
     os.truncate(public_photo, limits.MAX_BYTES + 1)
     with pytest.raises(UnreadableError, match="256 MB"):
-        decode(public_photo)
+        views(public_photo)
 
 
 @pytest.mark.parametrize("tags", [{50706: b"\1\4\0\0"}, {254: 1, 330: 8}], ids=["dng", "nef"])
@@ -198,7 +205,7 @@ def test_raw_is_refused_although_its_preview_decodes(tags):
     directory = TiffImagePlugin.ImageFileDirectory_v2()
     directory.update(tags)
     with pytest.raises(UnreadableError, match="RAW"):
-        decode(encode(PHOTO, "TIFF", tiffinfo=directory))
+        views(encode(PHOTO, "TIFF", tiffinfo=directory))
 
 
 @pytest.mark.parametrize(
@@ -214,14 +221,14 @@ def test_raw_is_refused_although_its_preview_decodes(tags):
 )
 def test_other_files_are_refused_by_name(content, cause):
     with pytest.raises(UnreadableError, match=cause):
-        decode(content)
+        views(content)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
 def test_a_pipe_is_refused_without_waiting(tmp_path):
     os.mkfifo(tmp_path / "pipe.jpg")
     with pytest.raises(UnreadableError, match="ordinary file"):
-        decode(tmp_path / "pipe.jpg")
+        views(tmp_path / "pipe.jpg")
 
 
 SMALL = [encode(PHOTO.resize((24, 16)), format_name) for format_name in FORMATS]
@@ -233,7 +240,7 @@ def test_damaged_files_give_a_picture_or_a_cause(original, changes):
     for position, value in changes:
         data[position % len(data)] = value
     try:
-        assert decode(bytes(data))[0].picture.mode == "RGB"
+        assert views(bytes(data))[0].picture.mode == "RGB"
     except UnreadableError as error:
         assert error.title.endswith(".")
 

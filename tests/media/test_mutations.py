@@ -1,5 +1,6 @@
 """Damaged files give a cause or a good copy, and the metadata readers take anything."""
 
+import io
 import random
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from privacy_guard.errors import UnreadableError
 from privacy_guard.media.picture.copying.icc import clean_profile
 from privacy_guard.media.picture.decoding.decode import decode
-from privacy_guard.media.picture.medium import find_in_file
+from privacy_guard.media.picture.picture import Picture
 from tests import carriers
 from tests.carriers import JPEG, PNG, SECRET, SRGB, safe_copy
 
@@ -58,7 +59,9 @@ def test_the_readers_take_what_no_decoder_would(rounds):
             chance = random.Random(f"{name} {seed}")
             data = mutated(original, chance)
             data = data[: chance.choice([None, chance.randrange(len(data)), chance.randrange(99)])]
-            for found in find_in_file(data, frames):
+            medium = Picture(io.BytesIO(data))
+            medium._frames = frames
+            for found in (*medium.metadata().findings, *medium.hidden()):
                 assert found.latitude is None or abs(found.latitude) <= 90, (name, seed)
 
 

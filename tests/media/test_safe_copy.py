@@ -8,13 +8,15 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from privacy_guard.checking import copying
 from privacy_guard.errors import UnreadableError
+from privacy_guard.media.medium import network_input
+from privacy_guard.media.picture import picture
 from privacy_guard.media.picture.copying.copy import Cleaned
-from privacy_guard.media.picture.decoding.decode import decode, network_input, open_image
+from privacy_guard.media.picture.decoding.decode import decode, open_image
 from privacy_guard.media.picture.formats import jpeg, png
 from tests import carriers
 from tests.carriers import JPEG, OTHER, PHOTO, PNG, SECRET, SRGB, chunk, safe_copy, segment
+from tests.needs import lacking
 from tests.pictures import encode
 
 # All that ExifTool may report, beyond the file's format and its colour profile.
@@ -31,7 +33,7 @@ ALLOWED_TAGS = """
 
 def leftovers(folder):
     if not shutil.which("exiftool"):
-        pytest.skip("ExifTool is not installed")
+        lacking("ExifTool is not installed")
     command = ["exiftool", "-json", "-a", "-u", "-ee", "-G1", "-ext", "*", str(folder)]
     reports = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert len(reports) == len(list(folder.iterdir()))
@@ -215,6 +217,6 @@ def test_what_was_removed_is_named():
 
 @pytest.mark.parametrize("bad", [carriers.located()["exif in JPEG"], JPEG + b"x", JPEG[:900]])
 def test_a_bad_copy_is_never_offered(monkeypatch, bad):
-    monkeypatch.setattr(copying, "clean", lambda data, covers: Cleaned(bad, "JPEG", False))
+    monkeypatch.setattr(picture, "clean", lambda data, covers: Cleaned(bad, "JPEG", False))
     with pytest.raises(UnreadableError, match="The copy"):
         safe_copy(JPEG)

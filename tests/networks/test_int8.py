@@ -41,7 +41,7 @@ def both(data, backbones, feature_cache):
 
 
 def test_scores_stay_close_on_a_sample(both):
-    small, exact = (load_model("default").scores(each.features) for each in both(step=720))
+    small, exact = (load_model("default").scores(each.features) for each in both(step=280))
     assert np.abs(small - exact).mean() < 0.02
 
 

@@ -10,7 +10,7 @@ import torch
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.device import Device, has_nvidia_gpu
 from privacy_guard.errors import SetupNeededError
-from privacy_guard.media.picture.decoding.decode import network_input
+from privacy_guard.media.medium import network_input
 from privacy_guard.networks.probe import Probe
 from privacy_guard.networks.runtime import Runtime, cpu_engine, torch_engine
 from privacy_guard.networks.torch_engine import TorchEngine, load_network

@@ -5,6 +5,7 @@ python -m tests.promises.day FOLDER ROUNDS
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -70,12 +71,12 @@ def drop_and_edit(app, file):
 
 def paste_and_correct(app):
     QApplication.clipboard().setImage(QImage.fromData(HARMLESS))
-    with_it = len(app.batches.results.entries) + 1
+    with_it = len(app.batches.results.files) + 1
     app.menu.clipboard.trigger()
-    entries = wait(lambda: len(found := app.batches.results.entries) == with_it and found)
-    wait(lambda: all(entry.report for entry in entries))
+    files = wait(lambda: len(found := app.batches.results.files) == with_it and found)
+    wait(lambda: all(entry.report for entry in files))
     if not app.presenter.dialogs:  # After the correction, it warns by itself.
-        app.window.details_wanted.emit(next(e for e in entries if not e.report.findings))
+        app.window.details_wanted.emit(next(e for e in files if not e.report.findings))
     dialog = the_dialog(app)
     dialog.feedback.button.click()
     close(app, dialog)
@@ -102,12 +103,12 @@ def upload(app, client, number):
 def use_folders(app, top, number):
     (top / "outbox" / f"{number}.jpg").write_bytes(LOCATED)
     (top / "watched" / f"{number}.jpg").write_bytes(PRIVATE_LOCATED)
-    wait(lambda: f"{number}.jpg" in names(top / "synced") and app.review.results.entries)
+    wait(lambda: f"{number}.jpg" in names(top / "synced") and app.review.results.files)
     app.review.show()
     app.review.list.selectAll()
     wait(app.review.move_out.isEnabled)
     app.review.move_out.click()
-    wait(lambda: not app.review.results.entries and not names(top / "watched"))
+    wait(lambda: not app.review.results.files and not names(top / "watched"))
 
 
 def use_the_app(top, rounds):
@@ -126,6 +127,7 @@ def use_the_app(top, rounds):
         action.trigger()
         QApplication.processEvents()
     client.socket.close()
+    shutil.copytree(app.profile.folder, top / "while running")
     app.stop()
 
 
@@ -148,7 +150,7 @@ def use_the_commands(top):
         watch.terminate()
 
 
-def use_the_research_commands(top, with_study):
+def use_the_research_commands(top):
     """In this process, since each new one would import torch again."""
     from typer.testing import CliRunner
 
@@ -162,11 +164,8 @@ def use_the_research_commands(top, with_study):
     calls = [
         ["train", data, "-o", str(top / "mine"), "--clusters", "2"],
         ["evaluate", data, "--model", str(top / "mine")],
+        ["study", "tags", data, "-o", str(top / "study"), "--trials", "1", "--seeds", "1"],
     ]
-    if with_study:
-        calls.append(
-            ["study", "tags", data, "-o", str(top / "study"), "--trials", "1", "--seeds", "1"]
-        )
     for arguments in calls:
         finished = CliRunner().invoke(commands, arguments, catch_exceptions=False)
         assert finished.exit_code == 0, finished.output
@@ -181,7 +180,7 @@ def main(top, rounds):
     qt = QApplication([])  # noqa: F841 (must outlive the widgets)
     use_the_app(top, rounds)
     use_the_commands(top)
-    use_the_research_commands(top, with_study=rounds > 1)
+    use_the_research_commands(top)
     attempts = attempts_to_get_out()
     # The control. The address is reserved for documentation, and has no route in here.
     with suppress(OSError), socket.socket() as line:

@@ -31,7 +31,7 @@ def main(disk, outbox):
 
     (outbox / "fine.jpg").write_bytes(HARMLESS)
     (outbox / "private.jpg").write_bytes(PRIVATE)
-    wait(lambda: app.review.results.entries and "No space" in app.window.problems.detail.text())
+    wait(lambda: app.review.results.files and "No space" in app.window.problems.detail.text())
     assert (names(outbox), names(synced)) == (["fine.jpg", "private.jpg"], [])
     with pytest.raises(GuardError, match="No space"):
         app.profile.change(history_days=8)

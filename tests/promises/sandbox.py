@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import pytest
+from tests.needs import lacking
 
 _ENTER = ["unshare", "--map-root-user", "--net", "--mount", "sh", "-c"]
 _ENTER += ['PATH=$PATH:/usr/sbin:/sbin; ip link set lo up && exec "$@"', "sh"]
@@ -19,7 +19,7 @@ def _is_available():
 
 def run_python(*arguments, **environment):
     if not _is_available():
-        pytest.skip("this system gives no network namespace to an ordinary process")
+        lacking("this system gives no network namespace to an ordinary process")
     # A proxy or a mirror on loopback would hide an attempt to get out.
     kept = {k: v for k, v in os.environ.items() if "proxy" not in k.lower() and k[:3] != "HF_"}
     finished = subprocess.run(

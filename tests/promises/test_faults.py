@@ -9,9 +9,10 @@ from dataclasses import replace
 
 import pytest
 
-from privacy_guard.browser.upload import Photo, Upload
-from privacy_guard.checking.checker import State
+from privacy_guard.browser.uploads import Upload
+from privacy_guard.checking.status import State
 from privacy_guard.desktop.instance import Instance
+from privacy_guard.media.source import Source
 from privacy_guard.report import Verdict
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder
@@ -26,12 +27,12 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="stops processes by s
 def lose_worker(app, wait, fault, give_it_work):
     """The worker is stopped first, so that the fault comes in the middle of a check."""
     wait(lambda: app.starter.readiness.state is State.READY)
-    worker, usual = app.checker._worker, app.checker._job_seconds
-    app.checker._job_seconds = 0.5 if fault == "hung" else usual
-    os.kill(worker._process.pid, signal.SIGSTOP)
+    worker, usual = app.guard._checker._worker, app.guard._checker._job_seconds
+    app.guard._checker._job_seconds = 0.5 if fault == "hung" else usual
+    os.kill(worker.pid, signal.SIGSTOP)
     give_it_work()
     wait(lambda: worker.is_used)
-    app.checker._job_seconds = usual
+    app.guard._checker._job_seconds = usual
     if fault == "killed":
         worker.kill()
 
@@ -41,14 +42,14 @@ def test_a_lost_worker_lets_nothing_out_of_an_outbox(start_app, wait, folder, de
     app = start_app(timing=replace(QUICK, patience=0))  # Otherwise it is quietly checked again.
     app.preferences.set_folders([Folder(path=folder, destination=destination)])
     lose_worker(app, wait, fault, lambda: (folder / "a.jpg").write_bytes(HARMLESS))
-    wait(lambda: app.review.results.entries)
-    assert app.review.results.entries[0].report.verdict is Verdict.UNCHECKED
+    wait(lambda: app.review.results.files)
+    assert app.review.results.files[0].report.verdict is Verdict.UNCHECKED
     (folder / "b.jpg").write_bytes(HARMLESS)
     wait(lambda: (names(folder), names(destination)) == (["a.jpg"], ["b.jpg"]))
 
 
 def test_a_lost_worker_holds_an_upload_and_says_why(app, wait, dialog_of):
-    upload, answers = Upload("https://shop.example", (Photo("a.jpg", HARMLESS),)), []
+    upload, answers = Upload("https://shop.example", (Source("a.jpg", HARMLESS),)), []
 
     def send():
         answers.append(app.reviewer.review(upload, lambda: None))
@@ -138,7 +139,7 @@ def test_a_damaged_model_and_damaged_databases(
 
     # As set-up would. tests/cli/test_setup.py has it do the slow part itself.
     shutil.copy(backbones["siglip2"].prepared, prepared)
-    app.checker.start()
+    app.guard.start()
     wait(lambda: names(destination) == ["a.jpg"])
 
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.jobs import Item
+from privacy_guard.media.source import Source
 from privacy_guard.report import Verdict
 from tests import pictures
 from tests.findings import drawn
@@ -32,22 +32,22 @@ def samples():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the worker's memory")
-@pytest.mark.parametrize("count", [39, pytest.param(2000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [65, pytest.param(2000, marks=pytest.mark.full)])
 def test_each_gets_a_verdict_or_a_cause(config, count):
     checker, originals, outcomes = Checker(config, job_seconds=SECONDS), samples(), Counter()
     checker.start()
     try:
         for seed in range(count):
             checker.wait_until_loaded()
-            worker = psutil.Process(checker._worker._process.pid)
+            worker = psutil.Process(checker._worker.pid)
             worker.rlimit(psutil.RLIMIT_DATA, (MEMORY, MEMORY))
             data = mutated(originals[seed % len(originals)], random.Random(seed))
-            report = checker.check(Item(str(seed), data)).result(2 * SECONDS).report
+            report = checker.check(Source(str(seed), data)).result(2 * SECONDS).report
             assert (report.verdict is Verdict.UNCHECKED) == bool(report.error), seed
             # These would be a hang, and a fault in our own code.
             assert not (report.error or "").startswith(("The check took", "The check failed")), seed
             outcomes[report.error or "checked"] += 1
-        assert checker.check(Item("whole", HARMLESS)).result(60).report.verdict is Verdict.PUBLIC
+        assert checker.check(Source("whole", HARMLESS)).result(60).report.verdict is Verdict.PUBLIC
     finally:
         checker.stop()
     print(outcomes)

@@ -50,7 +50,7 @@ def test_files_from_a_file_manager(app, odd, dialog_of):
     app.window.paste()
     QApplication.clipboard().clear()
     dialog_of(app)
-    reports = [entry.report for entry in app.batches.results.entries]
+    reports = [entry.report for entry in app.batches.results.files]
     assert sorted(report.path for report in reports) == [str(odd / name) for name in NAMES]
     assert [report.error for report in reports] == [None, None]
 
@@ -60,16 +60,16 @@ def test_an_outbox_the_holding_folder_and_the_history(app, odd, wait, home, tmp_
     app.preferences.set_folders([Folder(path=odd, destination=synced)])
     assert Profile(home, pytest.fail).settings.folders[0].path == odd
     review = app.review
-    wait(lambda: len(review.results.entries) == 2)
+    wait(lambda: len(review.results.files) == 2)
     review.show()
     assert is_all_text()
     review.list.selectAll()
     wait(review.send_copy.isEnabled)
     review.send_copy.click()
-    wait(lambda: not review.results.entries)
+    wait(lambda: not review.results.files)
     assert (names(odd), names(synced)) == ([], NAMES)
     assert not any(has_gps(path.read_bytes()) for path in synced.iterdir())
-    assert sorted(held.path.name for held in app.guard.holding.contents()) == NAMES
+    assert sorted(held.path.name for held in app.keeper.holding.contents()) == NAMES
     app.menu.recent.trigger()
     assert [record.name.isprintable() for record in app.profile.history.recent(9)] == [True] * 2
     assert not app.problems

@@ -5,8 +5,11 @@ import threading
 import pytest
 
 from privacy_guard.browser.protocol import FRAME_BYTES, Close
-from privacy_guard.browser.upload import Decision, Photo, Replacement, Upload
+from privacy_guard.browser.uploads import Upload
 from privacy_guard.errors import GuardError
+from privacy_guard.media.source import Source
+from privacy_guard.sharing.outgoing import Decision
+from tests.samples import copy_of
 from tests.server.peers import PATIENCE, close_code
 
 
@@ -20,12 +23,12 @@ def test_photos_arrive_whole_and_decisions_return_in_order(client, desk):
     large, copy = os.urandom(2 * FRAME_BYTES + 1), os.urandom(FRAME_BYTES + 1)
     client.check(7, large, b"", b"small")
     upload, on_asking, answer = desk.next()
-    photos = (Photo("0.jpg", large), Photo("1.jpg", b""), Photo("2.jpg", b"small"))
+    photos = (Source("0.jpg", large), Source("1.jpg", b""), Source("2.jpg", b"small"))
     assert upload == Upload("https://example.org", photos)
 
     on_asking()
     assert client.receive() == {"type": "asking", "id": 7}
-    replacement = Replacement("copy.png", "image/png", copy)
+    replacement = copy_of(copy, "copy.png", "image/png")
     answer.set_result([Decision(True), Decision(False, replacement), Decision(True, replacement)])
     described = {"name": "copy.png", "media_type": "image/png", "size": len(copy)}
     assert client.receive()["photos"] == [
@@ -60,7 +63,7 @@ def test_the_question_is_withdrawn(server, client, desk, how):
 @pytest.mark.parametrize(
     ("end", "title"),
     [
-        (lambda answer: answer.set_exception(GuardError("No model.")), "No model."),
+        (lambda answer: answer.set_exception(GuardError("file_empty")), "The file is empty."),
         (lambda answer: answer.set_exception(KeyError("x")), "The check failed unexpectedly."),
         (lambda answer: answer.cancel(), "The check was stopped."),
     ],
@@ -81,7 +84,7 @@ def test_an_oversized_photo_is_refused_and_the_connection_lives_on(start_server,
     client.check(1, b"small", 11 * b"x")
     assert "too large" in client.receive()["title"]
     client.check(2, 10 * b"x")
-    assert desk.next()[0].photos[0].data == 10 * b"x"
+    assert desk.next()[0].files[0].content == 10 * b"x"
 
 
 @pytest.mark.parametrize("limit", [{"queued_bytes": 10}, {"queued_checks": 1}])
@@ -93,10 +96,10 @@ def test_the_queue_is_limited_over_all_connections(start_server, dial, desk, lim
     second.check(1, 6 * b"b")
     assert "busy" in second.receive()["title"]
 
-    answer.set_exception(GuardError("Over."))
+    answer.set_exception(GuardError("closed"))
     first.receive()
     second.check(2, 6 * b"c")
-    assert desk.next()[0].photos[0].data == 6 * b"c"
+    assert desk.next()[0].files[0].content == 6 * b"c"
 
 
 def test_a_check_can_be_withdrawn_in_the_middle_of_a_photo(start_server, dial, desk):
@@ -105,7 +108,7 @@ def test_a_check_can_be_withdrawn_in_the_middle_of_a_photo(start_server, dial, d
     client.socket.send(b"half")
     client.send("cancel", id=1)
     client.check(2, 10 * b"a")
-    assert desk.next()[0].photos[0].data == 10 * b"a"
+    assert desk.next()[0].files[0].content == 10 * b"a"
 
 
 def test_a_broken_upload_gives_its_room_back(start_server, dial, desk):
@@ -115,7 +118,7 @@ def test_a_broken_upload_gives_its_room_back(start_server, dial, desk):
     broken.send("cancel", id=2)
     assert close_code(broken.receive) == Close.MALFORMED
     dial(code).authenticate().check(1, 10 * b"a")
-    assert desk.next()[0].photos[0].data == 10 * b"a"
+    assert desk.next()[0].files[0].content == 10 * b"a"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 import json
 import os
+import sqlite3
 import time
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +12,7 @@ from privacy_guard.report import Report, Verdict
 from privacy_guard.store.history import Outcome
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder, Settings
+from privacy_guard.wording import past_summary, summary
 
 REPORT = Report("secret-name.jpg", Verdict.PRIVATE, 0.9, embedding=b"\0\1")
 
@@ -36,25 +40,6 @@ def test_settings_as_an_editor_saves_them(reopen, home, encoding):
     text = json.dumps({"sensitivity": "Careful", "muted": ["Portrait"], "history_days": "7"})
     (home / "settings.json").write_text(text, encoding)
     assert reopen().settings == Settings(sensitivity="careful", muted=["portrait"], history_days=7)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('{"muted": [', "line 1"),
-        ("[]", "valid dictionary"),
-        ('{"sensitivty": "careful"}', "sensitivty"),
-        ('{"folders": [{"path": "here"}]}', "not a full path"),
-        ('{"version": 2}', "another version"),
-    ],
-)
-def test_damaged_settings_are_kept_aside_and_reported(reopen, home, problems, text, cause):
-    (home / "settings.json").write_text(text)
-    assert reopen().settings == Settings()
-    [kept], [problem] = home.glob("settings.json.damaged*"), problems
-    assert kept.read_text() == text
-    assert cause in problem.title
-    assert str(kept) in problem.remedy
 
 
 @pytest.mark.parametrize(
@@ -106,7 +91,27 @@ def test_a_damaged_database_is_kept_aside_and_work_goes_on(reopen, home, problem
     assert len(list(home.glob("history.sqlite.damaged*"))) == 1
 
 
-def test_the_last_word_on_a_photo_counts_and_can_be_undone(reopen):
+@pytest.mark.parametrize("name", ["history", "corrections"])
+def test_a_newer_database_is_left_as_it_is(reopen, home, problems, name):
+    with closing(sqlite3.connect(path := home / f"{name}.sqlite")) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    before, profile = path.read_bytes(), reopen()
+    profile.history.add(REPORT, "", Outcome.SHARED)
+    profile.corrections.add(REPORT, "a.jpg", warn=True)
+    assert [problem.code for problem in problems] == ["database_newer"]
+    assert (path.read_bytes(), list(home.glob("*.damaged*"))) == (before, [])
+
+
+def test_the_history_names_the_categories_that_warned(reopen):
+    history = reopen().history
+    report = replace(REPORT, categories={"children": 0.9, "home": 0.85, "plate": 0.1})
+    history.add(report, "", Outcome.WARNED)
+    [record] = history.recent(9)
+    assert past_summary(record.verdict, record.categories, record.findings) == summary(report)
+    assert record.categories == ("children", "home")
+
+
+def test_the_newest_correction_of_a_photo_counts_and_can_be_undone(reopen):
     corrections = reopen().corrections
     corrections.add(REPORT, "a.jpg", warn=False)
     number = corrections.add(REPORT, "a.jpg", warn=True)

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from privacy_guard.report import Box, Finding, FindingKind
+from privacy_guard.messages import Message
+from privacy_guard.report import FindingKind
 
 MASK = "••••"
 
@@ -31,16 +32,14 @@ class Passage:
 class Match:
     kind: FindingKind
     span: tuple[int, int]
-    detail: str = field(repr=False)
+    detail: Message = field(repr=False)
     warn: bool = True
 
 
-@dataclass
-class Seen:
-    findings: list[Finding] = field(default_factory=list)
-    lines: list[Box] = field(default_factory=list)
-    """Where there is text of any kind."""
+def masked(value: str) -> Message:
+    """`value` has `MASK` in place of all but a few characters."""
+    return Message("masked_value", value=value)
 
 
-def last_digits(value: str, count: int) -> str:
-    return f"{MASK} {re.sub(r'[^0-9A-Z]', '', value)[-count:]}"
+def last_digits(value: str, count: int, opening: str = "") -> Message:
+    return masked(f"{opening}{MASK} {re.sub(r'[^0-9A-Z]', '', value)[-count:]}")

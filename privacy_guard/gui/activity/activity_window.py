@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout
 
 from privacy_guard import wording
 from privacy_guard.folders.holding import Held
-from privacy_guard.folders.keeper import FolderGuard
+from privacy_guard.folders.keeper import FolderKeeper
 from privacy_guard.gui.widgets.look import APP_NAME
 from privacy_guard.gui.widgets.preferences import Preferences
 from privacy_guard.gui.widgets.prompts import confirm, show_folder
@@ -24,7 +24,7 @@ def _when(time: float) -> str:
 
 
 def _record_cells(record: Record) -> list[str]:
-    verdict = wording.past_summary(record.verdict, record.findings)
+    verdict = wording.past_summary(record.verdict, record.categories, record.findings)
     return [_when(record.time), record.name, verdict, record.place, record.outcome.capitalize()]
 
 
@@ -35,11 +35,11 @@ def _correction_cells(correction: Correction) -> list[str]:
 
 
 class Activity(QDialog):
-    def __init__(self, preferences: Preferences, guard: FolderGuard) -> None:
+    def __init__(self, preferences: Preferences, keeper: FolderKeeper) -> None:
         super().__init__()
         self.setWindowTitle(f"Recent checks – {APP_NAME}")
         self.resize(960, 480)
-        self._preferences, self._guard = preferences, guard
+        self._preferences, self._keeper = preferences, keeper
         self._profile = preferences.profile
 
         self.checks = TablePage[Record](
@@ -89,7 +89,7 @@ class Activity(QDialog):
             self.checks.fill(self._profile.history.recent(_SHOWN), _record_cells)
             self.clear.setEnabled(bool(self.checks.things))
         elif self.moved.isVisible():
-            held = self._guard.holding.contents()
+            held = self._keeper.holding.contents()
             self.moved.fill(held, lambda h: [_when(h.time), h.origin.name, h.origin.parent])
         else:
             self.corrections.fill(self._profile.corrections.all, _correction_cells)
@@ -103,7 +103,7 @@ class Activity(QDialog):
 
     def _put_back(self, chosen: list[Held]) -> None:
         for held in chosen:
-            self._guard.put_back(held)
+            self._keeper.put_back(held)
 
     def _undo(self, chosen: list[Correction]) -> None:
         for correction in chosen:

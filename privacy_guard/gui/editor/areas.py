@@ -7,7 +7,9 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 
 from privacy_guard import wording
-from privacy_guard.report import Box, Finding, FindingKind
+from privacy_guard.checking.results import Checked
+from privacy_guard.report import Box, Cover, FindingKind
+from privacy_guard.sharing.covers import Scope, covers_for
 
 SMALLEST = 0.002
 # A proposal that lies this far inside another says nothing new.
@@ -27,6 +29,8 @@ class Area:
     origin: Origin
     covered: bool = True
     name: str = ""
+    frame: int | None = None
+    """As in `Cover`. A drawn box is on every page, since the editor shows only one of them."""
 
 
 def _clamped(value: float, low: float, high: float) -> float:
@@ -56,33 +60,38 @@ def _lies_in(box: Box, other: Box) -> bool:
     return max(width, 0) * max(height, 0) >= _SAME_FROM * size_of(box)
 
 
-def proposed(findings: Iterable[Finding], lines: Iterable[Box] = ()) -> list[Area]:
-    """What warns and every face start covered. Other text is only outlined."""
+def proposed(checked: Checked) -> list[Area]:
+    """All that was found starts covered. Other text is only outlined."""
+    covers = covers_for(checked.report.findings, Scope.EVERYTHING, checked.is_animation)
     areas = [
-        Area(finding.box, Origin.FACE)
+        Area(box, Origin.FACE, frame=frame)
         if finding.kind is FindingKind.FACE
-        else Area(finding.box, Origin.FINDING, finding.warn, wording.finding_text(finding))
-        for finding in findings
-        if finding.box
+        else Area(box, Origin.FINDING, name=wording.finding_text(finding), frame=frame)
+        for (box, frame), finding in covers.items()
     ]
     areas.sort(key=lambda area: area.origin.value)
-    return areas + [Area(box, Origin.TEXT, covered=False) for box in lines]
+    return areas + [
+        Area(box, Origin.TEXT, covered=False, frame=None if checked.is_animation else frame)
+        for box, frame in checked.lines
+    ]
 
 
-def covers_of(areas: Iterable[Area]) -> tuple[Box, ...]:
-    return tuple(area.box for area in areas if area.covered)
+def covers_of(areas: Iterable[Area]) -> tuple[Cover, ...]:
+    return tuple(Cover(area.box, area.frame) for area in areas if area.covered)
 
 
 class Areas(QObject):
-    """`all` is replaced whole. `current` is a place in it, or -1."""
+    """`all` has those on the frame that is shown. `current` is a place in it, or -1."""
 
     changed = Signal()
 
-    def __init__(self, areas: Sequence[Area]) -> None:
+    def __init__(self, areas: Sequence[Area], frame: int) -> None:
         super().__init__()
-        self.all = tuple(areas)
+        self._frame = frame
+        self.on_other_pages: list[Area] = []
+        self.all = tuple(self._here(areas))
         self.current = -1
-        self._known = list(areas)
+        self._known = list(self.all)
         self._earlier: list[tuple[Area, ...]] = []
 
     @property
@@ -92,7 +101,7 @@ class Areas(QObject):
     def offer(self, areas: Iterable[Area]) -> None:
         """Add late proposals, without bringing back one that was moved or removed meanwhile."""
         new: tuple[Area, ...] = ()
-        for area in areas:
+        for area in self._here(areas):
             # An outline is no reason to leave out a cover.
             rivals = [known for known in self._known if known.covered or not area.covered]
             if not any(_lies_in(area.box, rival.box) for rival in rivals):
@@ -139,6 +148,19 @@ class Areas(QObject):
             self._show(self.all[: self.current] + self.all[self.current + 1 :], -1)
         else:
             self.cover([self.current], False)
+
+    def _here(self, areas: Iterable[Area]) -> list[Area]:
+        """The covers of other pages are put by, and stay on."""
+        here = []
+        for area in areas:
+            if area.frame in (None, self._frame):
+                here.append(area)
+            elif area.covered and not any(
+                other.frame == area.frame and _lies_in(area.box, other.box)
+                for other in self.on_other_pages
+            ):
+                self.on_other_pages.append(area)
+        return here
 
     def _show(self, areas: Sequence[Area], current: int) -> None:
         self.all, self.current = tuple(areas), current

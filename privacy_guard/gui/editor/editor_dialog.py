@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from privacy_guard import wording
-from privacy_guard.checking.jobs import Checked
+from privacy_guard.checking.results import Checked
 from privacy_guard.gui.editor.areas import Area, Areas, Origin, covers_of, proposed, spanning
 from privacy_guard.gui.editor.canvas import MARGIN, Canvas
 from privacy_guard.gui.widgets.look import APP_NAME, label, rect_of
@@ -35,12 +35,12 @@ _KEYS = "Arrows move the chosen box, Shift and arrows resize it, and Page Down c
 
 
 class Editor(QDialog):
-    def __init__(self, name: str, areas: Sequence[Area], parent: QWidget) -> None:
+    def __init__(self, name: str, areas: Sequence[Area], frame: int, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Cover parts of {name} – {APP_NAME}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(QSize(1100, 740).boundedTo(parent.screen().availableSize() * 0.9))
-        self.areas = Areas(areas)
+        self.areas = Areas(areas, frame)
         self.searched = False
         self._zoom = 0
 
@@ -86,7 +86,7 @@ class Editor(QDialog):
         self.status.setText(wording.printable(f"Faces and text were not looked for. {error}"))
         self.status.setVisible(bool(error))
         if checked:
-            self.areas.offer(proposed(checked.report.findings, checked.lines))
+            self.areas.offer(proposed(checked))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -171,9 +171,10 @@ class Editor(QDialog):
     def _refresh(self) -> None:
         areas, current = self.areas.all, self.areas.current
         covered = len(covers_of(areas))
-        self.count.setText(
-            f"{wording.count(covered, 'area')} covered" if covered else "Nothing is covered"
-        )
+        text = f"{wording.count(covered, 'area')} covered" if covered else "Nothing is covered"
+        if elsewhere := len(self.areas.on_other_pages):
+            text += f" here, and {elsewhere:,} on other pages"
+        self.count.setText(text)
         for origin, text in ((Origin.FACE, "Cover &faces"), (Origin.TEXT, "Cover other &text")):
             places, box = self._places(origin), self.groups[origin]
             box.setText(f"{text} ({len(places)})")

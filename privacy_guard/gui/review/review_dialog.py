@@ -7,19 +7,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListView, QPushButton
 
 from privacy_guard import wording
-from privacy_guard.checking.jobs import SafeCopy
-from privacy_guard.folders.arrivals import SYNC_CAVEAT, Case
+from privacy_guard.checking.results import SafeCopy
+from privacy_guard.folders.arrivals import SYNC_CAVEAT, CheckedArrival
 from privacy_guard.folders.holding import Held
-from privacy_guard.folders.keeper import FolderGuard
+from privacy_guard.folders.keeper import FolderKeeper
 from privacy_guard.gui.warning.copy_panel import copy_action
 from privacy_guard.gui.warning.dialog import GUARD_MS, Previewer, ReportDialog
 from privacy_guard.gui.warning.drafts import Drafts
 from privacy_guard.gui.warning.feedback import Feedback
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import label
 from privacy_guard.gui.widgets.prompts import show_folder
 from privacy_guard.gui.widgets.results import Results
-from privacy_guard.gui.widgets.row import Entry
-from privacy_guard.sharing.naming import as_replacement
 
 _SWEEP_MS = 30
 _AT_ONCE = 50
@@ -27,14 +26,14 @@ _AT_ONCE = 50
 
 class Review(ReportDialog):
     def __init__(
-        self, guard: FolderGuard, previewer: Previewer, feedback: Feedback, drafts: Drafts
+        self, keeper: FolderKeeper, previewer: Previewer, feedback: Feedback, drafts: Drafts
     ) -> None:
         super().__init__(Results(), previewer, feedback, drafts, None)
-        self._guard, self._main = guard, drafts.main
-        self._cases: dict[Entry, Case] = {}
-        self._entries: dict[Case, Entry] = {}
+        self._keeper, self._main = keeper, drafts.main
+        self._arrivals: dict[ListedFile, CheckedArrival] = {}
+        self._files: dict[CheckedArrival, ListedFile] = {}
         self._undoable: list[Held] = []
-        self._leaving: list[Entry] = []
+        self._leaving: list[ListedFile] = []
         self._is_sweeping = False
         self._sweeping = QTimer(self, singleShot=True, interval=_SWEEP_MS)
         self._sweeping.timeout.connect(self._sweep)
@@ -72,17 +71,17 @@ class Review(ReportDialog):
         self._arming.timeout.connect(self._refresh_sending)
         self.panel.changed.connect(self._refresh_sending)
         self.list.selectionModel().currentChanged.connect(self._disarm)
-        self.list.selectionModel().selectionChanged.connect(self._refresh)
-        self._refresh()
+        self.list.selectionModel().selectionChanged.connect(self.refresh)
+        self.refresh()
 
-    def add(self, case: Case, entry: Entry) -> None:
-        self._cases[entry], self._entries[case] = case, entry
-        self.results.append(entry)
-        self._refresh()
+    def add(self, arrived: CheckedArrival, file: ListedFile) -> None:
+        self._arrivals[file], self._files[arrived] = arrived, file
+        self.results.append(file)
+        self.refresh()
 
-    def remove(self, case: Case) -> None:
+    def remove(self, arrived: CheckedArrival) -> None:
         """In a moment, with others: one at a time, a thousand would freeze the window."""
-        self._leaving.append(self._entries.pop(case))
+        self._leaving.append(self._files.pop(arrived))
         if not self._sweeping.isActive():
             self._sweeping.start()
 
@@ -99,7 +98,7 @@ class Review(ReportDialog):
 
     def done(self, result: int) -> None:
         self._undoable.clear()
-        self._refresh()
+        self.refresh()
         super().done(result)
 
     def _sweep(self) -> None:
@@ -108,17 +107,17 @@ class Review(ReportDialog):
         self.results.remove(gone)
         self._is_sweeping = False
         self.panel.bulk.skip(gone)
-        for entry in gone:
-            del self._cases[entry]
-            self.panel.drafts.forget(entry)
+        for file in gone:
+            del self._arrivals[file]
+            self.panel.drafts.forget(file)
         if self._leaving:
             self._sweeping.start()
-        if not self._cases:
-            self.panel.show_entry(None)
+        if not self._arrivals:
+            self.panel.show_file(None)
             self.panel.reset()
             self.panel.hide()
-        self._refresh()
-        if not (self._cases or self._undoable):
+        self.refresh()
+        if not (self._arrivals or self._undoable):
             self.hide()
 
     def _button(self, text: str, action: Callable[[], None]) -> QPushButton:
@@ -127,18 +126,18 @@ class Review(ReportDialog):
         button.clicked.connect(action)
         return button
 
-    def _chosen(self) -> list[Case]:
-        return [self._cases[entry] for entry in self._chosen_entries()]
+    def _chosen(self) -> list[CheckedArrival]:
+        return [self._arrivals[file] for file in self._chosen_files()]
 
-    def _chosen_entries(self) -> list[Entry]:
+    def _chosen_files(self) -> list[ListedFile]:
         # By ranges: asking Qt for each selected index calls back into Python for every row.
         ranges = self.list.selectionModel().selection()
         spans = [slice(r.top(), r.bottom() + 1) for r in map(ranges.at, range(ranges.count()))]
-        return [entry for span in spans for entry in self.results.entries[span]]
+        return [file for span in spans for file in self.results.files[span]]
 
-    def _fixable(self, in_outbox: bool) -> list[Entry]:
-        chosen = [e for e in self._chosen_entries() if self._cases[e].in_outbox == in_outbox]
-        return [entry for entry in chosen if entry.has_findings or self.panel.drafts.get(entry)]
+    def _fixable(self, in_outbox: bool) -> list[ListedFile]:
+        chosen = [e for e in self._chosen_files() if self._arrivals[e].in_outbox == in_outbox]
+        return [file for file in chosen if file.copy_would_help or self.panel.drafts.get(file)]
 
     def _disarm(self) -> None:
         self._arming.start()
@@ -150,8 +149,10 @@ class Review(ReportDialog):
         armed, idle = not self._arming.isActive(), not self.panel.bulk.is_running
         held, loose, copy = self._fixable(True), self._fixable(False), self.panel.copy
         chosen = self._chosen()
-        originals = sum(case.in_outbox for case in chosen)
-        what = f" {originals:,}" if len(chosen) > 1 else " the original" if held else ""
+        originals = sum(arrived.in_outbox for arrived in chosen)
+        what = f" {originals:,}" if len(chosen) > 1 else ""
+        if held:  # There are copies on offer too.
+            what = f" {wording.count(originals, 'original')}" if what else " the original"
         self.send.setText(f"Send{what} anyway")
         self.send.setVisible(originals > 0)
         if self._is_single():
@@ -168,28 +169,27 @@ class Review(ReportDialog):
         self.send.setEnabled(armed)
 
     def _is_single(self) -> bool:
-        return self._chosen_entries() == [self.panel.entry]
+        return self._chosen_files() == [self.panel.file]
 
     def _send_copies(self) -> None:
-        def send(entry: Entry, copy: SafeCopy, proceed: Callable[[], None]) -> None:
-            name = self.panel.name_for(entry, copy)
-            self._guard.send_copy(self._cases[entry], as_replacement(copy, name))
+        def send(file: ListedFile, copy: SafeCopy, proceed: Callable[[], None]) -> None:
+            self._keeper.send_copy(self._arrivals[file], self.panel.named(copy))
             proceed()
 
         if not self._is_single():
             self.panel.bulk.start(self._fixable(True), send, "sent", hold=True)
-        elif self.panel.entry and self.panel.copy:
-            send(self.panel.entry, self.panel.copy, self._disarm)
+        elif self.panel.file and self.panel.copy:
+            send(self.panel.file, self.panel.copy, self._disarm)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if self._is_sweeping:
             return
-        selection, count = self.list.selectionModel(), len(self.results.entries)
+        selection, count = self.list.selectionModel(), len(self.results.files)
         if count and not selection.hasSelection():
             row = self.results.index(max(self.list.currentIndex().row(), 0))
             selection.setCurrentIndex(row, selection.SelectionFlag.ClearAndSelect)
         chosen = self._chosen()
-        held = sum(case.in_outbox for case in chosen)
+        held = sum(arrived.in_outbox for arrived in chosen)
         verb = "waits" if count == 1 else "wait"
         self.lead.setText(f"{wording.count(count, 'file')} {verb} for your decision.")
         self.lead.setVisible(count > 0)
@@ -210,35 +210,34 @@ class Review(ReportDialog):
         self._refresh_sending()
 
     def _keep(self, in_outbox: bool) -> None:
-        for case in self._chosen():
-            if case.in_outbox == in_outbox:
-                self._guard.keep(case)
+        for arrived in self._chosen():
+            if arrived.in_outbox == in_outbox:
+                self._keeper.keep(arrived)
 
     def _move_out(self) -> None:
         moved = self._undoable = []
-        for case in self._chosen():
-            self._guard.move_out(case, lambda held: self._main.post(lambda: moved.append(held)))
+        for arrived in self._chosen():
+            self._keeper.move_out(arrived, lambda held: self._main.post(lambda: moved.append(held)))
 
     def _undo(self) -> None:
         for held in self._undoable:
-            self._guard.put_back(held)
+            self._keeper.put_back(held)
         self._undoable = []
-        self._refresh()
+        self.refresh()
 
     def _show_in_folder(self) -> None:
         show_folder(self._chosen()[0].arrival.path.parent)
 
 
-def _place_text(case: Case) -> str:
-    folder = case.arrival.folder
+def _place_text(arrived: CheckedArrival) -> str:
+    folder = arrived.arrival.folder
     if folder.destination:
         text = f"It waits in the outbox {folder.path}, and has not gone to {folder.destination}."
-        if case.keeps_location:
-            text += " Its location could not be removed."
-        return wording.printable(text)
-    return f"It is in {wording.printable(str(case.arrival.path.parent))}.\n{SYNC_CAVEAT}"
+        return "\n".join([wording.printable(text), *wording.caveat_lines([arrived.caveat], True)])
+    return f"It is in {wording.printable(str(arrived.arrival.path.parent))}.\n{SYNC_CAVEAT}"
 
 
-def _many_text(chosen: list[Case], held: int) -> str:
-    caveat = f"\n{SYNC_CAVEAT}" if held < len(chosen) else ""
-    return f"{len(chosen):,} files are selected.{caveat}" if chosen else ""
+def _many_text(chosen: list[CheckedArrival], held: int) -> str:
+    lines = [f"{len(chosen):,} files are selected.", *[SYNC_CAVEAT] * (held < len(chosen))]
+    lines += wording.caveat_lines((arrived.caveat for arrived in chosen), of_one_file=False)
+    return "\n".join(lines) if chosen else ""

@@ -19,15 +19,15 @@ from PySide6.QtWidgets import (
 
 from privacy_guard import __version__, wording
 from privacy_guard.browser.server import BrowserServer
-from privacy_guard.checking.checker import Checker, State, Status
+from privacy_guard.checking.status import State, Status
 from privacy_guard.errors import SetupNeededError
+from privacy_guard.guard import Guard
 from privacy_guard.gui.tray.pause import Pause
 from privacy_guard.gui.tray.starter import Starter
 from privacy_guard.gui.widgets.look import APP_NAME, icon, label
 from privacy_guard.gui.widgets.threads import MainThread
 from privacy_guard.health.checks import Facts, Topic, conclusion, examine
 from privacy_guard.health.diagnosis import Level, Line
-from privacy_guard.store.profile import Profile
 
 _MARKS = {
     Level.FINE: ("public", "Fine"),
@@ -36,12 +36,10 @@ _MARKS = {
 }
 
 
-def live_facts(
-    profile: Profile, checker: Checker, starter: Starter, server: BrowserServer, pause: Pause
-) -> Facts:
-    status = checker.status
+def live_facts(guard: Guard, starter: Starter, server: BrowserServer, pause: Pause) -> Facts:
+    status, profile = guard.status, guard.profile
     if starter.readiness.state is State.FAILED and not status.error:  # It waits for set-up.
-        status = Status(State.FAILED, error=SetupNeededError("They have not been set up yet."))
+        status = Status(State.FAILED, error=SetupNeededError("models_not_set_up"))
     paused = pause.text if pause.is_on else ""
     problem = server.problem if server.listening else None  # The socket has its own line.
     return Facts(

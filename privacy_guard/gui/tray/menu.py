@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QMenu
 
 from privacy_guard import wording
-from privacy_guard.checking.checker import State
+from privacy_guard.checking.status import State
 from privacy_guard.gui.tray.starter import Readiness
 from privacy_guard.gui.widgets.look import APP_NAME
 
@@ -17,12 +17,17 @@ class Overview:
     """Empty unless paused."""
     waiting: int
     has_problems: bool
+    is_guard_off: bool
+    """Whether a fault has switched off something that the person chose."""
 
     @property
     def text(self) -> str:
         # A failure's own words may hold a path, and are too long for a menu. The window has them.
-        failed = self.readiness.state is State.FAILED
-        return self.pause or ("Not checking photos" if failed else self.readiness.title)
+        if self.readiness.state is State.FAILED:
+            return self.pause or "Not checking photos"
+        return self.pause or (
+            "Some protection is off" if self.is_guard_off else self.readiness.title
+        )
 
     @property
     def review_text(self) -> str:

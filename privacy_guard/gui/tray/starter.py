@@ -7,9 +7,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
-from privacy_guard.checking.checker import Checker, State, Status
+from privacy_guard.checking.status import State, Status
 from privacy_guard.device import Device
 from privacy_guard.errors import SetupNeededError
+from privacy_guard.guard import Guard
 from privacy_guard.networks.catalog import all_backbones
 from privacy_guard.networks.setup import Progress, download_lines, size_text
 
@@ -27,10 +28,10 @@ class Readiness:
 class Starter(QObject):
     changed = Signal()
 
-    def __init__(self, checker: Checker, models_dir: Path) -> None:
+    def __init__(self, guard: Guard, models_dir: Path) -> None:
         super().__init__()
         self.readiness = Readiness(State.LOADING, "Loading the model…")
-        self._checker = checker
+        self._guard = guard
         self._backbones = all_backbones(models_dir)
         self._needs_setup = not all(backbone.is_prepared for backbone in self._backbones)
         self._failure: Readiness | None = None
@@ -49,7 +50,7 @@ class Starter(QObject):
 
     def start(self) -> None:
         if not self._needs_setup:
-            self._checker.start()
+            self._guard.start()
         elif lines := download_lines(self._backbones):
             size = size_text(sum(b.size for b in self._backbones if not b.is_downloaded))
             detail = (
@@ -72,7 +73,7 @@ class Starter(QObject):
             self._show_progress(Progress("Starting set-up"))
             self._setup.start()
         else:
-            self._checker.start()
+            self._guard.start()
 
     def stop(self) -> None:
         self._setup.kill()
@@ -120,7 +121,7 @@ class Starter(QObject):
     def _setup_ended(self, code: int, how: QProcess.ExitStatus) -> None:
         if code == 0 and how == QProcess.ExitStatus.NormalExit:
             self._needs_setup = False
-            self._checker.start()
+            self._guard.start()
             return
         remedy = "It needs about 2 GB of free memory. Close other programs and try again."
         crashed = Readiness(State.FAILED, "Set-up stopped unexpectedly.", remedy, "Try again")

@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtWidgets import QSystemTrayIcon
 
-from privacy_guard.checking.checker import State
+from privacy_guard.checking.status import State
 from privacy_guard.gui.tray.menu import Menu, Overview
 from privacy_guard.gui.widgets.look import APP_NAME, icon
 
@@ -24,6 +24,8 @@ class Tray(QSystemTrayIcon):
         name = _ICONS[overview.readiness.state]
         if overview.pause:
             name = "paused"
+        elif overview.is_guard_off:
+            name = "failed"
         elif name == "app" and (overview.waiting or overview.has_problems):
             name = "attention"
         if (name, overview.text) != self._shown:

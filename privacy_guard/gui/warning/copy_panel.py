@@ -1,6 +1,6 @@
 """The safe copy of the photo on show: what went, what remains, and where to put it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QPushButton, QVBox
 from shiboken6 import isValid
 
 from privacy_guard import wording
-from privacy_guard.checking.jobs import SafeCopy
+from privacy_guard.checking.results import SafeCopy
 from privacy_guard.errors import GuardError
 from privacy_guard.gui.warning import exporting
 from privacy_guard.gui.warning.bulk import Bulk
 from privacy_guard.gui.warning.drafts import Draft, Drafts
 from privacy_guard.gui.warning.explanation import PhotoView
+from privacy_guard.gui.widgets.listed_file import ListedFile, to_image
 from privacy_guard.gui.widgets.look import faded, icon, label
 from privacy_guard.gui.widgets.prompts import choose_folder
-from privacy_guard.gui.widgets.row import Entry, to_image
-from privacy_guard.sharing import naming
 
 # Paging through a list should not queue a copy of every photo passed.
 _SETTLE_MS = 200
@@ -28,7 +27,7 @@ _INVITATION = "Cover faces or text, and remove what the file hides. The original
 
 def copy_action(verb: str, copy: SafeCopy | None) -> str:
     """A button's text. A copy that still warns is not called safe."""
-    warns = copy and copy.checked.report.warn
+    warns = copy and copy.report.warn
     return f"{verb} the copy anyway" if warns else f"{verb} safe copy"
 
 
@@ -45,9 +44,9 @@ class CopyPanel(QWidget):
         # Or their connections would keep a closed dialog's photos in memory.
         for helper in (drafts, self.bulk):
             helper.setParent(self)
-        self.in_use: set[Entry] = set()
+        self.in_use: Collection[ListedFile] = ()
         """Their copies are kept when another photo is shown."""
-        self.entry: Entry | None = None
+        self.file: ListedFile | None = None
         self._status_lasts = False
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._prepare)
@@ -97,23 +96,21 @@ class CopyPanel(QWidget):
 
     @property
     def copy(self) -> SafeCopy | None:
-        return self.drafts.copy_of(self.entry)
+        return self.drafts.copy_of(self.file)
 
     @property
     def is_offering(self) -> bool:
         """Whether there is a copy, or one is on its way."""
-        draft = self.drafts.get(self.entry)
+        draft = self.drafts.get(self.file)
         if draft:
             return not isinstance(draft.result, GuardError)
-        return self.entry is not None and self.entry.has_findings
+        return self.file is not None and self.file.copy_would_help
 
-    def name_for(self, entry: Entry, copy: SafeCopy, number: int | None = None) -> str:
-        if self.neutral.isChecked():
-            return naming.neutral_name(copy, number)
-        return naming.true_name(entry.item.name, copy)
+    def named(self, copy: SafeCopy, number: int | None = None) -> SafeCopy:
+        return copy.named_neutrally(number) if self.neutral.isChecked() else copy
 
-    def show_entry(self, entry: Entry | None) -> None:
-        before, self.entry = self.entry, entry
+    def show_file(self, file: ListedFile | None) -> None:
+        before, self.file = self.file, file
         if before and not self.bulk.is_running:
             self._release(before)
         self._clear_status()
@@ -127,18 +124,18 @@ class CopyPanel(QWidget):
             self.status.setText(wording.printable(text))
             self.changed.emit()
 
-    def save_all(self, entries: Sequence[Entry]) -> None:
-        numbers = {entry: number for number, entry in enumerate(entries, 1)}
+    def save_all(self, files: Sequence[ListedFile]) -> None:
+        numbers = {file: number for number, file in enumerate(files, 1)}
 
         def start(folder: Path) -> None:
-            def deliver(entry: Entry, copy: SafeCopy, proceed: Callable[[], None]) -> None:
+            def deliver(file: ListedFile, copy: SafeCopy, proceed: Callable[[], None]) -> None:
                 def saved(result: Path | GuardError) -> None:
                     self.bulk.stop(str(result)) if isinstance(result, GuardError) else proceed()
 
-                name = self.name_for(entry, copy, numbers[entry])
+                name = self.named(copy, numbers[file]).name
                 exporting.save(copy, folder / name, self.drafts.main, saved)
 
-            self.bulk.start(entries, deliver, "saved", hold=False)
+            self.bulk.start(files, deliver, "saved", hold=False)
 
         choose_folder(self.window(), "Save the safe copies in", start)
 
@@ -172,29 +169,29 @@ class CopyPanel(QWidget):
             self.status.clear()
 
     def _prepare(self) -> None:
-        if self.entry and self.entry.has_findings and self.isVisible():
-            self.drafts.prepare(self.entry)
+        if self.file and self.file.copy_would_help and self.isVisible():
+            self.drafts.prepare(self.file)
 
-    def _release(self, entry: Entry) -> None:
-        draft = self.drafts.get(entry)
-        if draft and not draft.edited and entry not in (self.entry, *self.in_use):
-            self.drafts.forget(entry)
+    def _release(self, file: ListedFile) -> None:
+        draft = self.drafts.get(file)
+        if draft and not draft.edited and file not in (self.file, *self.in_use):
+            self.drafts.forget(file)
 
     def _edit(self) -> None:
-        assert self.entry
+        assert self.file
         self._clear_status()
-        self.drafts.edit(self.entry, self.window())
+        self.drafts.edit(self.file, self.window())
 
     def _save(self) -> None:
-        entry, copy = self.entry, self.copy
-        assert entry and copy
+        copy = self.copy
+        assert copy
 
         def saved(result: Path | GuardError) -> None:
             self.say(f"Saved as {result.name}" if isinstance(result, Path) else str(result))
 
         exporting.choose_file(
             self.window(),
-            self.name_for(entry, copy),
+            self.named(copy).name,
             lambda target: exporting.save(copy, target, self.drafts.main, saved),
         )
 
@@ -203,23 +200,23 @@ class CopyPanel(QWidget):
         self.say("Copying…")
         exporting.to_clipboard(
             self.copy,
-            self.drafts.checker,
+            self.drafts.guard,
             self.drafts.main,
             lambda done: self.say("On the clipboard" if done else "It could not be copied."),
         )
 
     def _refresh(self) -> None:
         copy, offering = self.copy, self.is_offering
-        removed, remains = self._notes(self.drafts.get(self.entry))
+        removed, remains = self._notes(self.drafts.get(self.file))
         self.removed.setText(wording.printable(removed))
         self.remains.setText(wording.printable(remains))
         self.remains.setVisible(offering)
         self._badge.setVisible(copy is not None)
-        thumbnail = copy.checked.thumbnail if copy else None
+        thumbnail = copy.thumbnail if copy else None
         self.photo.show_image(to_image(thumbnail) if thumbnail else QImage(), absent="")
         if copy:
             side = self.fontMetrics().height()
-            self._badge.setPixmap(icon(wording.shown_verdict(copy.checked.report)).pixmap(side))
+            self._badge.setPixmap(icon(wording.shown_verdict(copy.report)).pixmap(side))
         self.edit.setText("Choose what to co&ver…" if offering else "&Make a safe copy…")
         for widget in (self.photo, self.save, self.to_clipboard, self.neutral):
             widget.setVisible(offering)
@@ -229,9 +226,10 @@ class CopyPanel(QWidget):
 
     def _notes(self, draft: Draft | None) -> Sequence[str]:
         if draft and (copy := draft.copy):
-            removed, remains = wording.copy_notes(copy.removed, copy.covered, copy.checked.report)
-            assert self.entry
-            if copy.re_encoded and naming.changes_format(self.entry.item.name, copy):
+            removed, remains = wording.copy_notes(copy.removed, copy.covered, copy.report)
+            assert self.file
+            original = Path(self.file.source.name)
+            if copy.re_encoded and original.suffix and original.name != copy.name:
                 removed += f" It is now a {copy.suffix[1:].upper()} file."
             if copy.covered and not draft.edited:
                 removed += " Names, faces and other text are not covered."

@@ -13,14 +13,14 @@ from privacy_guard.gui.warning.drafts import Drafts
 from privacy_guard.gui.warning.explanation import PHOTO_SIDE, Explanation
 from privacy_guard.gui.warning.feedback import Feedback
 from privacy_guard.gui.warning.finding_list import FindingList
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import APP_NAME, label
 from privacy_guard.gui.widgets.results import ResultList, Results
-from privacy_guard.gui.widgets.row import Entry
 
 # A dialog may appear while the person is busy elsewhere. Keys and clicks this soon aren't for it.
 GUARD_MS = 700
 
-Previewer = Callable[[Entry, int, Callable[[QImage], None]], None]
+Previewer = Callable[[ListedFile, int, Callable[[QImage], None]], None]
 """Fetches a picture of the given side, and calls back on the main thread if there is one."""
 
 
@@ -40,7 +40,7 @@ class ReportDialog(QDialog):
         self.results = results
         self.feedback = feedback
         self._previewer = previewer
-        self._shown: Entry | None = None
+        self._shown: ListedFile | None = None
         self.lead = label(scale=1.1)
         self.lead.hide()
         self.explanation = Explanation(FindingList(drafts.preferences), feedback)
@@ -62,10 +62,10 @@ class ReportDialog(QDialog):
         layout.addWidget(self.panel)
         layout.addWidget(self.buttons)
         # Only now that it has a parent, or it would flash up as a window of its own.
-        self.list.setHidden(len(results.entries) == 1)
+        self.list.setHidden(len(results.files) == 1)
 
         self.list.selectionModel().currentChanged.connect(self._show_row)
-        first = next((row for row, entry in enumerate(results.entries) if entry.warns), 0)
+        first = next((row for row, file in enumerate(results.files) if file.warns), 0)
         self.list.setCurrentIndex(results.index(first))
         self.buttons.rejected.connect(self.reject)
 
@@ -89,20 +89,20 @@ class ReportDialog(QDialog):
     def _show_row(self, index: QModelIndex) -> None:
         if not index.isValid():
             return
-        entry = self._shown = self.results.entries[index.row()]
-        assert entry.report
-        self.explanation.show_entry(entry, entry.report)
-        self.feedback.show_entry(entry)
-        self.panel.show_entry(entry)
-        self.panel.setVisible(entry.report.score is not None)
-        self.setAccessibleDescription(wording.headline(entry.report))
+        file = self._shown = self.results.files[index.row()]
+        assert file.report
+        self.explanation.show_file(file, file.report)
+        self.feedback.show_file(file)
+        self.panel.show_file(file)
+        self.panel.setVisible(file.report.score is not None)
+        self.setAccessibleDescription(wording.headline(file.report))
 
         def sharpen(image: QImage) -> None:
-            if isValid(self) and self._shown is entry:
+            if isValid(self) and self._shown is file:
                 self.explanation.photo.show_image(image)
 
-        if entry.report.score is not None:
-            self._previewer(entry, round(PHOTO_SIDE * 1.25 * self.devicePixelRatio()), sharpen)
+        if file.report.score is not None:
+            self._previewer(file, round(PHOTO_SIDE * 1.25 * self.devicePixelRatio()), sharpen)
 
 
 class WarningDialog(ReportDialog):
@@ -110,14 +110,14 @@ class WarningDialog(ReportDialog):
 
     def __init__(
         self,
-        entries: Sequence[Entry],
+        files: Sequence[ListedFile],
         previewer: Previewer,
         feedback: Feedback,
         drafts: Drafts,
         parent: QWidget,
     ) -> None:
-        super().__init__(Results(entries), previewer, feedback, drafts, parent)
-        if len(found := [entry for entry in entries if entry.has_findings]) > 1:
+        super().__init__(Results(files), previewer, feedback, drafts, parent)
+        if len(found := [file for file in files if file.copy_would_help]) > 1:
             self.save_all = self.buttons.addButton(
                 f"Save {wording.safe_copies(len(found))}…", QDialogButtonBox.ButtonRole.ActionRole
             )

@@ -8,25 +8,31 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from privacy_guard.checking.checker import Checker, Priority
-from privacy_guard.checking.jobs import THUMBNAIL_SIDE, Bitmap, Checked, Depth, SafeCopy
+from privacy_guard.checking.jobs import Depth
+from privacy_guard.checking.results import Bitmap, Checked, SafeCopy
+from privacy_guard.checking.status import Priority
 from privacy_guard.errors import GuardError
+from privacy_guard.guard import Guard
 from privacy_guard.gui.editor.areas import Area, covers_of, proposed
 from privacy_guard.gui.editor.editor_dialog import PHOTO_SIDE, Editor
+from privacy_guard.gui.widgets.listed_file import ListedFile, to_image
 from privacy_guard.gui.widgets.preferences import Preferences
-from privacy_guard.gui.widgets.row import Entry, to_image
 from privacy_guard.gui.widgets.threads import MainThread
-from privacy_guard.sharing import naming
+from privacy_guard.sharing.covers import Scope
 
 
 @dataclass(eq=False)
 class Draft:
-    areas: Sequence[Area]
     job: Future[SafeCopy | GuardError]
-    edited: bool = False
+    areas: Sequence[Area] | None = None
+    """As the person left them in the editor. None for a copy that was made unasked."""
     searched: bool = False
     """Whether `areas` has the faces and all the text."""
     result: SafeCopy | GuardError | None = None
+
+    @property
+    def edited(self) -> bool:
+        return self.areas is not None
 
     @property
     def copy(self) -> SafeCopy | None:
@@ -34,39 +40,41 @@ class Draft:
 
 
 class Drafts(QObject):
-    changed = Signal(Entry)
-    edited = Signal(Entry)
+    changed = Signal(ListedFile)
+    edited = Signal(ListedFile)
 
     def __init__(
-        self, checker: Checker, main: MainThread, preferences: Preferences, site: str = ""
+        self, guard: Guard, main: MainThread, preferences: Preferences, site: str = ""
     ) -> None:
         super().__init__()
-        self.checker, self.main, self.preferences = checker, main, preferences
+        self.guard, self.main, self.preferences = guard, main, preferences
         self._site = site
-        self._drafts: dict[Entry, Draft] = {}
+        self._drafts: dict[ListedFile, Draft] = {}
 
-    def get(self, entry: Entry | None) -> Draft | None:
-        return self._drafts.get(entry) if entry else None
+    def get(self, file: ListedFile | None) -> Draft | None:
+        return self._drafts.get(file) if file else None
 
-    def copy_of(self, entry: Entry | None) -> SafeCopy | None:
+    def copy_of(self, file: ListedFile | None) -> SafeCopy | None:
         """Only one that has been checked, with the covers that were chosen last."""
-        return draft.copy if (draft := self.get(entry)) else None
+        return draft.copy if (draft := self.get(file)) else None
 
-    def prepare(self, entry: Entry, priority: Priority = Priority.WAITING) -> Draft:
+    def prepare(self, file: ListedFile, priority: Priority = Priority.WAITING) -> Draft:
         """With the findings that warn covered, unless the person has chosen otherwise."""
-        return self.get(entry) or self._make(entry, _proposals(entry), priority)
+        return self.get(file) or self._make(file, Scope.WARNINGS, None, priority)
 
-    def forget(self, entry: Entry) -> None:
-        if draft := self._drafts.pop(entry, None):
+    def forget(self, file: ListedFile) -> None:
+        if draft := self._drafts.pop(file, None):
             draft.job.cancel()
 
     def clear(self) -> None:
-        for entry in list(self._drafts):
-            self.forget(entry)
+        for file in list(self._drafts):
+            self.forget(file)
 
-    def edit(self, entry: Entry, parent: QWidget) -> Editor:
-        draft = self.get(entry)
-        editor = Editor(entry.name, draft.areas if draft else _proposals(entry), parent)
+    def edit(self, file: ListedFile, parent: QWidget) -> Editor:
+        assert file.checked
+        draft, frame = self.get(file), file.checked.report.frame
+        areas = proposed(file.checked) if not draft or draft.areas is None else draft.areas
+        editor = Editor(file.name, areas, frame, parent)
 
         def show_photo(bitmap: Bitmap | None) -> None:
             if bitmap and isValid(editor):
@@ -77,41 +85,37 @@ class Drafts(QObject):
                 editor.show_search(checked)
 
         def remake() -> None:
-            self.forget(entry)
-            made = self._make(entry, editor.areas.all, Priority.WAITING)
-            made.edited, made.searched = True, editor.searched
-            self.edited.emit(entry)
+            self.forget(file)
+            chosen = [*editor.areas.all, *editor.areas.on_other_pages]
+            self._make(file, Scope.NOTHING, chosen, Priority.WAITING).searched = editor.searched
+            self.edited.emit(file)
 
-        assert entry.report
-        self.main.when_done(
-            self.checker.preview(entry.item, entry.report.frame, PHOTO_SIDE), show_photo
-        )
+        self.main.when_done(self.guard.submit_preview(file.source, frame, PHOTO_SIDE), show_photo)
         if draft and draft.searched:
             editor.show_search(None)
         else:
-            search = self.checker.check(entry.item, depth=Depth.THOROUGH)
+            search = self.guard.submit_check(file.source, depth=Depth.THOROUGH)
             self.main.when_done(search, show_search)
             editor.finished.connect(lambda: search.cancel())
         editor.accepted.connect(remake)
         editor.open()
-        editor.show_photo(entry.thumbnail())
+        editor.show_photo(file.thumbnail())
         return editor
 
-    def _make(self, entry: Entry, areas: Sequence[Area], priority: Priority) -> Draft:
-        job = self.checker.clean(entry.item, covers_of(areas), priority, THUMBNAIL_SIDE)
-        draft = self._drafts[entry] = Draft(areas, job)
+    def _make(
+        self, file: ListedFile, scope: Scope, areas: Sequence[Area] | None, priority: Priority
+    ) -> Draft:
+        assert file.checked
+        job = self.guard.submit_copy(
+            file.checked, scope, covers_of(areas or ()), self._site, priority
+        )
+        draft = self._drafts[file] = Draft(job, areas)
 
         def finish(result: SafeCopy | GuardError) -> None:
-            if self.get(entry) is draft:
-                if isinstance(result, SafeCopy):
-                    result = naming.judged(result, self.preferences.profile, self._site)
+            if self.get(file) is draft:
                 draft.result = result
-                self.changed.emit(entry)
+                self.changed.emit(file)
 
         self.main.when_done(job, finish)
-        self.changed.emit(entry)
+        self.changed.emit(file)
         return draft
-
-
-def _proposals(entry: Entry) -> list[Area]:
-    return proposed(entry.report.findings if entry.report else ())

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWi
 
 from privacy_guard import wording
 from privacy_guard.gui.warning.finding_list import FindingList
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import (
     PRIVATE_COLOUR,
     PUBLIC_COLOUR,
@@ -18,7 +19,6 @@ from privacy_guard.gui.widgets.look import (
     outline,
     rect_of,
 )
-from privacy_guard.gui.widgets.row import Entry
 from privacy_guard.report import THRESHOLD, Because, Box, Report, Tag, Verdict
 
 PHOTO_SIDE = 320
@@ -154,17 +154,17 @@ class Explanation(QWidget):
         layout.addWidget(self.photo, 1)
         layout.addWidget(words)
 
-    def show_entry(self, entry: Entry, report: Report) -> None:
+    def show_file(self, file: ListedFile, report: Report) -> None:
         here = [f for f in report.findings if f.warn and f.frame == report.frame]
         self.photo.marks = [finding.box for finding in here if finding.box]
-        self.photo.show_image(entry.thumbnail())
+        self.photo.show_image(file.thumbnail())
         self.findings.show_report(report)
-        self.photo.setAccessibleName(f"Preview of {entry.name}")
+        self.photo.setAccessibleName(f"Preview of {file.name}")
         self._badge.setPixmap(icon(wording.shown_verdict(report)).pixmap(26))
         self.headline.setText(wording.headline(report))
         frame = f" (frame or page {report.frame + 1})" if report.frame else ""
         room = self.fontMetrics().averageCharWidth() * 50
-        name = self.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, room)
+        name = self.fontMetrics().elidedText(file.name, Qt.TextElideMode.ElideMiddle, room)
         self.name.setText(name + frame)
         # Under a finding, a green meter and tags that speak for the photo would only confuse.
         scored = report.score is not None and report.because is not Because.FINDING

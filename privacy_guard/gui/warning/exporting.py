@@ -8,13 +8,14 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.jobs import Item, SafeCopy
-from privacy_guard.errors import GuardError
+from privacy_guard.checking.results import SafeCopy
+from privacy_guard.errors import GuardError, presentable
+from privacy_guard.guard import Guard
 from privacy_guard.gui.widgets.intake import path_of
+from privacy_guard.gui.widgets.listed_file import encoded, to_image
 from privacy_guard.gui.widgets.prompts import file_chooser
-from privacy_guard.gui.widgets.row import encoded, to_image
 from privacy_guard.gui.widgets.threads import MainThread
+from privacy_guard.media.source import Source
 from privacy_guard.store.staging import with_true_suffix, write_copy
 
 _CLIPBOARD_SIDE = 8192
@@ -38,18 +39,18 @@ def save(
         result: Path | GuardError
         try:
             result = write_copy(with_true_suffix(target, copy.suffix), copy.data)
-        except GuardError as error:
-            result = error
+        except Exception as error:  # A thread that died would leave a batch waiting for ever.
+            result = presentable(error, "unexpected")
         main.post(lambda: then(result))
 
     threading.Thread(target=write, name="save").start()
 
 
 def to_clipboard(
-    copy: SafeCopy, checker: Checker, main: MainThread, then: Callable[[bool], object]
+    copy: SafeCopy, guard: Guard, main: MainThread, then: Callable[[bool], object]
 ) -> None:
     """As pixels and as PNG, which is all that most programs will paste."""
-    preview = checker.preview(Item("copy", copy.data), 0, _CLIPBOARD_SIDE)
+    preview = guard.submit_preview(Source("copy", copy.data), 0, _CLIPBOARD_SIDE)
 
     def offer(image: QImage, png: bytes) -> None:
         data = QMimeData()

@@ -2,12 +2,11 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from privacy_guard import wording
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import label
 from privacy_guard.gui.widgets.preferences import Preferences
-from privacy_guard.gui.widgets.row import Entry
 from privacy_guard.report import Because
-from privacy_guard.sharing.learning import can_be_called_fine
+from privacy_guard.sharing.similarity import can_be_called_fine
 
 
 class Feedback(QWidget):
@@ -16,8 +15,8 @@ class Feedback(QWidget):
     def __init__(self, preferences: Preferences, anonymous: bool = False) -> None:
         super().__init__()
         self._preferences, self._anonymous = preferences, anonymous
-        self._entry: Entry | None = None
-        self._given: dict[Entry, int] = {}
+        self._file: ListedFile | None = None
+        self._given: dict[ListedFile, int] = {}
         self.button = QPushButton()
         self.button.setAutoDefault(False)
         self.button.clicked.connect(self._toggle)
@@ -27,16 +26,16 @@ class Feedback(QWidget):
         layout.addWidget(self.button)
         layout.addWidget(self.note, 1)
 
-    def show_entry(self, entry: Entry) -> None:
-        self._entry, report = entry, entry.report
+    def show_file(self, file: ListedFile) -> None:
+        self._file, report = file, file.report
         assert report
         # No correction silences a finding.
         would_help = can_be_called_fine(report) and report.because is not Because.FINDING
         self.setVisible(would_help if report.warn else bool(report.embedding))
         effect = "won’t warn" if report.warn else "will warn"
-        if report.warn and wording.warning_kinds(report):
+        if report.warn and report.warning_kinds:
             effect = "will warn only of findings"
-        if entry in self._given:
+        if file in self._given:
             self.button.setText("Undo")
             self.note.setText(f"Noted. Similar photos {effect}.")
         else:
@@ -45,12 +44,10 @@ class Feedback(QWidget):
         self.button.setToolTip(f"From now on, similar photos {effect}.")
 
     def _toggle(self) -> None:
-        entry = self._entry
-        assert entry and entry.report
-        if entry in self._given:
-            self._preferences.undo_correction(self._given.pop(entry))
-        elif number := self._preferences.correct(
-            entry.report, "" if self._anonymous else entry.name
-        ):
-            self._given[entry] = number
-        self.show_entry(entry)
+        file = self._file
+        assert file and file.report
+        if file in self._given:
+            self._preferences.undo_correction(self._given.pop(file))
+        elif number := self._preferences.correct(file.report, "" if self._anonymous else file.name):
+            self._given[file] = number
+        self.show_file(file)

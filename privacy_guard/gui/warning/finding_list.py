@@ -8,7 +8,6 @@ from privacy_guard.errors import GuardError
 from privacy_guard.gui.widgets.look import icon, label
 from privacy_guard.gui.widgets.preferences import Preferences
 from privacy_guard.report import Report
-from privacy_guard.sharing.naming import has_location
 
 REMOVE_LOCATION = "Always remove location"
 REMOVE_LOCATION_NOTE = (
@@ -55,7 +54,7 @@ class FindingList(QWidget):
                 widget.setVisible(position < len(warnings))
         for (_, text), warning in zip(self._rows, warnings, strict=False):
             text.setText(warning)
-        self.always.setVisible(has_location(report))
+        self.always.setVisible(report.has_location)
         self.noted.setText(f"Also noted. {'. '.join(noted)}.")
         self.noted.setVisible(bool(noted))
         self.setVisible(bool(warnings or noted))

@@ -1,22 +1,23 @@
 """The warning dialog for an upload, which waits for the person's choice."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QPushButton
 
 from privacy_guard import wording
-from privacy_guard.browser.reviewer import Question
-from privacy_guard.browser.upload import Decision
-from privacy_guard.checking.checker import Priority
+from privacy_guard.browser.uploads import Question
+from privacy_guard.checking.status import Priority
 from privacy_guard.gui.warning.copy_panel import copy_action
 from privacy_guard.gui.warning.dialog import GUARD_MS, Previewer, ReportDialog
 from privacy_guard.gui.warning.drafts import Drafts
 from privacy_guard.gui.warning.feedback import Feedback
+from privacy_guard.gui.widgets.listed_file import ListedFile, tally_of
 from privacy_guard.gui.widgets.results import Results
-from privacy_guard.gui.widgets.row import Entry, tally_of
-from privacy_guard.sharing.naming import as_replacement
+from privacy_guard.sharing.outgoing import Decision
+from privacy_guard.sharing.selection import Selection
 
 
 class ShareDialog(ReportDialog):
@@ -25,17 +26,16 @@ class ShareDialog(ReportDialog):
     def __init__(
         self,
         question: Question,
-        entries: Sequence[Entry],
+        files: Sequence[ListedFile],
         previewer: Previewer,
         feedback: Feedback,
         drafts: Drafts,
     ) -> None:
-        self._single = single = len(entries) == 1
-        ticked = {entry for entry in entries if single or not entry.warns}
-        super().__init__(Results(entries, ticked), previewer, feedback, drafts, None)
-        self._question, self._drafts, self._ticked = question, drafts, ticked
-        self._as_copy = self.panel.in_use
-        self._tick_if_fine: set[Entry] = set()
+        self._single = single = len(files) == 1
+        self._selection = selection = Selection({f: f.report for f in files if f.report})
+        super().__init__(Results(files, selection), previewer, feedback, drafts, None)
+        self._question, self._drafts = question, drafts
+        self.panel.in_use = selection.copies
         self._armed = False
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint)
 
@@ -48,22 +48,20 @@ class ShareDialog(ReportDialog):
         self.withhold.setFocus()
         self.withhold.installEventFilter(self)
         self.use_copy = QCheckBox("Share it, not the original")
-        self.use_copy.clicked.connect(lambda on: self._use(self.panel.entry, on))
+        self.use_copy.clicked.connect(lambda on: self._use(self.panel.file, on))
         self.panel.row.addWidget(self.use_copy)
 
         self.results.changed.connect(self._refresh)
         self.panel.changed.connect(self._refresh)
         if not single:
             drafts.changed.connect(self._follow)
-            drafts.edited.connect(lambda entry: self._use(entry, True))
+            drafts.edited.connect(lambda file: self._use(file, True))
         self._refresh()
 
     def decisions(self) -> list[Decision]:
-        accepted = self.result() == self.DialogCode.Accepted
-        return [
-            self._decision(entry, number) if accepted and entry in self._ticked else Decision(False)
-            for number, entry in enumerate(self.results.entries, 1)
-        ]
+        if self.result() != self.DialogCode.Accepted:
+            return [Decision(share=False)] * len(self.results.files)
+        return [self._decision(file, number) for number, file in enumerate(self.results.files, 1)]
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -80,64 +78,57 @@ class ShareDialog(ReportDialog):
         button.clicked.connect(action)
         return button
 
-    def _decision(self, entry: Entry, number: int) -> Decision:
-        if entry not in self._as_copy:
-            return Decision(True)
-        if not (copy := self._drafts.copy_of(entry)):
-            return Decision(False)
-        name = self.panel.name_for(entry, copy, None if self._single else number)
-        return Decision(True, as_replacement(copy, name))
+    def _decision(self, file: ListedFile, number: int) -> Decision:
+        decision = self._selection.decision(file)
+        if not decision.copy:
+            return decision
+        return replace(
+            decision, copy=self.panel.named(decision.copy, None if self._single else number)
+        )
 
     def _share_copy(self) -> None:
-        self._as_copy.update(self.results.entries)
+        [file] = self.results.files
+        self._use(file, True)
+        self._selection.tick(file, True)
         self.accept()
 
-    def _fixable(self) -> list[Entry]:
-        return [e for e in self.results.entries if e.has_findings and e not in self._as_copy]
+    def _fixable(self) -> list[ListedFile]:
+        as_copy = self._selection.copies
+        return [file for file in self.results.files if file.copy_would_help and file not in as_copy]
 
     def _use_copies(self) -> None:
-        for entry in self._fixable():
-            self._use(entry, True)
+        for file in self._fixable():
+            self._use(file, True)
 
-    def _use(self, entry: Entry | None, as_copy: bool) -> None:
-        assert entry
+    def _use(self, file: ListedFile | None, as_copy: bool) -> None:
+        assert file
         if as_copy:
-            self._as_copy.add(entry)
-            self._tick_if_fine.add(entry)
-            self._drafts.prepare(entry, Priority.FOLDER)  # Previews go first.
+            self._selection.use_copy(file)
+            self._drafts.prepare(file, Priority.FOLDER)  # Previews go first.
         else:
-            self._as_copy.discard(entry)
-            entry.stand_in = None
-            if entry.warns:  # The tick was for the copy.
-                self._ticked.discard(entry)
-        self._follow(entry)
+            self._selection.use_original(file)
+        self._follow(file)
 
-    def _follow(self, entry: Entry) -> None:
-        draft = self._drafts.get(entry)
-        if draft and entry in self._as_copy:
-            if draft.result and not draft.copy:
-                self._use(entry, False)
-                return
-            entry.stand_in = draft.copy.checked.report if draft.copy else None
-            if draft.copy and entry in self._tick_if_fine:
-                self._tick_if_fine.remove(entry)
-                if not entry.warns:
-                    self._ticked.add(entry)
-        self.results.refresh(entry)
+    def _follow(self, file: ListedFile) -> None:
+        draft = self._drafts.get(file)
+        self._selection.copy_changed(file, draft.result if draft else None)
+        copy = self._selection.copies.get(file)
+        file.stand_in = copy.report if copy else None
+        self.results.refresh(file)
 
     def _arm(self) -> None:
         self._armed = True
         self._refresh()
 
     def _refresh(self) -> None:
-        entries, armed, panel = self.results.entries, self._armed, self.panel
-        making = sum(not self._drafts.copy_of(entry) for entry in self._as_copy)
-        how_many = "" if self._single else f" {len(self._ticked)} of {len(entries)}"
-        anyway = " anyway" if any(entry.warns for entry in self._ticked) else ""
+        files, armed, panel = self.results.files, self._armed, self.panel
+        making, ticked = self._selection.unfinished, self._selection.ticked
+        how_many = "" if self._single else f" {len(ticked)} of {len(files)}"
+        anyway = " anyway" if self._selection.warns else ""
         self.share.setText(f"Share{how_many}{anyway}")
-        self.share.setEnabled(armed and bool(self._ticked) and not making)
+        self.share.setEnabled(armed and bool(ticked) and not making)
         if self._single:
-            if panel.is_offering:
+            if panel.is_offering or self._drafts.get(panel.file):
                 self.share.setText(f"Share the original{anyway}")
             self.share_copy.setText(copy_action("Share", panel.copy))
             self.share_copy.setVisible(panel.is_offering)
@@ -148,24 +139,25 @@ class ShareDialog(ReportDialog):
                 f"Use {wording.safe_copies(fixable)}" if fixable else "Use safe copies"
             )
             # It keeps its place once used, or Share would slide under the mouse.
-            self.share_copy.setVisible(any(entry.has_findings for entry in entries))
+            self.share_copy.setVisible(any(file.copy_would_help for file in files))
             self.share_copy.setEnabled(armed and fixable > 0)
         self.use_copy.setVisible(not self._single and panel.is_offering)
-        self.use_copy.setChecked(panel.entry in self._as_copy)
+        self.use_copy.setChecked(panel.file in self._selection.copies)
         for widget in (self.feedback, self.explanation.findings.always):
             widget.setEnabled(armed)
         self.set_lead(self._lead(making))
 
     def _lead(self, making: int) -> str:
-        entries, site = self.results.entries, wording.printable(self._question.site)
+        files, site = self.results.files, wording.printable(self._question.site)
         lines = [f"You are about to share this with {site}"]
         if not self._single:
-            state = f"{tally_of(entries)}. Tick the ones to share."
+            state = f"{tally_of(files)}. Tick the ones to share."
             lines = [
-                f"You are about to share {len(entries)} photos with {site}",
+                f"You are about to share {len(files)} photos with {site}",
                 f"Making {wording.safe_copies(making)}…" if making else state,
             ]
-        if kept := self._question.keep_location:
-            which = "" if self._single else f" from {wording.count(len(kept), 'photo')}"
-            lines.append(f"The location could not be removed{which}, and would be shared too.")
+        # A copy has no location, so a caveat is about originals only.
+        pairs = zip(files, self._question.files, strict=True)
+        caveats = [each.release.caveat for file, each in pairs if not file.stand_in]
+        lines += wording.caveat_lines(caveats, self._single)
         return "\n".join(lines)

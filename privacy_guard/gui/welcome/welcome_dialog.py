@@ -1,5 +1,6 @@
 """The first run: what to watch, whether to remove locations, and whether to start at login."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -83,7 +84,7 @@ class Welcome(QDialog):
             self._offer(path, name)
 
     def _offer(self, path: Path, name: str = "") -> None:
-        path = path.resolve()
+        path = Path(os.path.realpath(path))
         if path not in self.folders:
             room = self.fontMetrics().averageCharWidth() * 52
             place = wording.printable(str(path))
@@ -107,7 +108,7 @@ class Welcome(QDialog):
     def _apply(self) -> None:
         self._preferences.change(remove_location=self.remove_location.isChecked())
         present = self._preferences.settings.folders
-        known = {folder.path.resolve() for folder in present}
+        known = {folder.real_path for folder in present}
         new = [path for path, box in self.folders.items() if box.isChecked() and path not in known]
         folders = [*present, *(Folder(path=path) for path in new)]
         self._preferences.set_folders(folders, new if self.scan.isChecked() else ())

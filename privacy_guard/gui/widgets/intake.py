@@ -8,8 +8,8 @@ from urllib.parse import unquote_to_bytes
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QImage
 
-from privacy_guard.checking.jobs import Item
-from privacy_guard.gui.widgets.row import encoded
+from privacy_guard.gui.widgets.listed_file import encoded
+from privacy_guard.media.source import Source
 
 _ENCODED_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif", "image/tiff")
 
@@ -28,10 +28,10 @@ def paths_in(data: QMimeData) -> list[Path]:
     return [path_of(url) for url in data.urls() if url.isLocalFile()]
 
 
-def picture_in(data: QMimeData, name: str) -> Item | None:
+def picture_in(data: QMimeData, name: str) -> Source | None:
     # Encoded bytes go to the worker as they are, so that no decoder runs in this process.
     for media_type in _ENCODED_TYPES:
         if content := bytes(data.data(media_type).data()):
-            return Item(name, content)
+            return Source(name, content)
     image = QImage(data.imageData()) if data.hasImage() and data.imageData() else QImage()
-    return None if image.isNull() else Item(name, encoded(image, b"png"))
+    return None if image.isNull() else Source(name, encoded(image, b"png"))

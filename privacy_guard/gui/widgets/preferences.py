@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from privacy_guard.errors import GuardError
 from privacy_guard.report import Report
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder, Settings
@@ -30,8 +31,23 @@ class Preferences(QObject):
         self.changed.emit()
 
     def set_folders(self, folders: Collection[Folder], scan: Collection[Path] = ()) -> None:
-        self.change(folders=tuple(folders))
+        self.profile.change(folders=tuple(folders))
         self.folders_changed.emit(list(scan))
+        self.changed.emit()
+
+    def reload(self) -> None:
+        """After a fault, which may have passed or been corrected."""
+        before = self.settings, self.profile.corrections.all, len(self.profile.faults)
+        self.profile.reload()
+        if before != (self.settings, self.profile.corrections.all, len(self.profile.faults)):
+            self.changed.emit()
+
+    def reset(self) -> None:
+        try:
+            self.profile.settings_file.reset()
+        except GuardError as error:
+            self.profile.on_problem(error)
+        self.changed.emit()
 
     def correct(self, report: Report, name: str) -> int | None:
         """Record that the report's warning, or its silence, was wrong."""

@@ -24,9 +24,10 @@ from PySide6.QtWidgets import (
 )
 
 from privacy_guard import wording
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import faded, icon, scaled_font
-from privacy_guard.gui.widgets.row import Entry
 from privacy_guard.report import Report
+from privacy_guard.sharing.selection import Selection
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -36,80 +37,80 @@ _PADDING = 8
 
 
 class Results(QAbstractListModel):
-    """With `ticked`, each row has a tick box and the set follows it."""
+    """With a selection, each row has a tick box that changes it."""
 
     changed = Signal()
 
-    def __init__(self, entries: Sequence[Entry] = (), ticked: set[Entry] | None = None) -> None:
+    def __init__(
+        self, files: Sequence[ListedFile] = (), selection: Selection[ListedFile] | None = None
+    ) -> None:
         super().__init__()
-        self.entries = list(entries)
-        self._ticked = ticked
+        self.files = list(files)
+        self._selection = selection
 
-    def add_on_top(self, entries: Sequence[Entry]) -> None:
-        self.beginInsertRows(_ROOT, 0, len(entries) - 1)
-        self.entries[:0] = entries
+    def add_on_top(self, files: Sequence[ListedFile]) -> None:
+        self.beginInsertRows(_ROOT, 0, len(files) - 1)
+        self.files[:0] = files
         self.endInsertRows()
         self.changed.emit()
 
-    def append(self, entry: Entry) -> None:
-        self.beginInsertRows(_ROOT, len(self.entries), len(self.entries))
-        self.entries.append(entry)
+    def append(self, file: ListedFile) -> None:
+        self.beginInsertRows(_ROOT, len(self.files), len(self.files))
+        self.files.append(file)
         self.endInsertRows()
         self.changed.emit()
 
-    def remove(self, gone: set[Entry]) -> None:
+    def remove(self, gone: set[ListedFile]) -> None:
         """Neighbours go in one step, since each step has the views work out their selection."""
-        end = len(self.entries)
-        for goes, run in itertools.groupby(self.entries[::-1], gone.__contains__):
+        end = len(self.files)
+        for goes, run in itertools.groupby(self.files[::-1], gone.__contains__):
             start = end - len(list(run))
             if goes:
                 self.beginRemoveRows(_ROOT, start, end - 1)
-                del self.entries[start:end]
+                del self.files[start:end]
                 self.endRemoveRows()
             end = start
         self.changed.emit()
 
     def clear(self) -> None:
         self.beginResetModel()
-        self.entries = []
+        self.files = []
         self.endResetModel()
         self.changed.emit()
 
-    def refresh(self, entry: Entry) -> None:
-        index = self.index(self.entries.index(entry))
+    def refresh(self, file: ListedFile) -> None:
+        index = self.index(self.files.index(file))
         self.dataChanged.emit(index, index)
         self.changed.emit()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
+        return 0 if parent.isValid() else len(self.files)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags if self._ticked is None else flags | Qt.ItemFlag.ItemIsUserCheckable
+        return flags if self._selection is None else flags | Qt.ItemFlag.ItemIsUserCheckable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        entry = self.entries[index.row()]
+        file = self.files[index.row()]
         if role == Role.UserRole:
-            return entry
+            return file
         if role == Role.AccessibleTextRole:
-            return f"{entry.name}. {entry.summary}"
+            return f"{file.name}. {file.summary}"
         if role == Role.ToolTipRole:
             # A tooltip always reads markup, so the text is escaped and marked as markup.
-            path = wording.printable(entry.item.name)
-            return f"<p>{html.escape(path)}</p><p>{html.escape(entry.summary)}</p>"
-        if role == Role.CheckStateRole and self._ticked is not None:
-            return Qt.CheckState.Checked if entry in self._ticked else Qt.CheckState.Unchecked
+            path = wording.printable(file.source.name)
+            return f"<p>{html.escape(path)}</p><p>{html.escape(file.summary)}</p>"
+        if role == Role.CheckStateRole and self._selection is not None:
+            is_ticked = file in self._selection.ticked
+            return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if role != Role.CheckStateRole or self._ticked is None:
+        if role != Role.CheckStateRole or self._selection is None:
             return False
-        entry = self.entries[index.row()]
-        if Qt.CheckState(value) == Qt.CheckState.Checked:
-            self._ticked.add(entry)
-        else:
-            self._ticked.discard(entry)
-        self.refresh(entry)
+        file = self.files[index.row()]
+        self._selection.tick(file, Qt.CheckState(value) == Qt.CheckState.Checked)
+        self.refresh(file)
         return True
 
 
@@ -151,7 +152,7 @@ class _Row(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)  # The selection, the focus and the tick box.
-        entry: Entry = index.data(Role.UserRole)
+        file: ListedFile = index.data(Role.UserRole)
         area = option.rect.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
         selected = option.state & QStyle.StateFlag.State_Selected
         role = QPalette.ColorRole.HighlightedText if selected else QPalette.ColorRole.Text
@@ -159,18 +160,18 @@ class _Row(QStyledItemDelegate):
         painter.setPen(option.palette.color(role))
         if index.data(Role.CheckStateRole) is not None:
             area.setLeft(_outline_tick_box(self, painter, option, index) + _PADDING)
-        self._thumbnail(painter, QRect(area.topLeft(), QSize(area.height(), area.height())), entry)
+        self._thumbnail(painter, QRect(area.topLeft(), QSize(area.height(), area.height())), file)
         painter.setFont(option.font)
-        self._lines(painter, area.adjusted(area.height() + 12, 0, 0, 0), entry)
+        self._lines(painter, area.adjusted(area.height() + 12, 0, 0, 0), file)
         painter.restore()
 
-    def _thumbnail(self, painter: QPainter, square: QRect, entry: Entry) -> None:
+    def _thumbnail(self, painter: QPainter, square: QRect, file: ListedFile) -> None:
         outline = QPainterPath()
         outline.addRoundedRect(square, 5, 5)
         hints = QPainter.RenderHint
         painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
         painter.fillPath(outline, faded(painter.pen().color(), 0.08))
-        image = entry.thumbnail()
+        image = file.thumbnail()
         if not image.isNull():
             side = min(image.width(), image.height())
             middle = QRect((image.width() - side) // 2, (image.height() - side) // 2, side, side)
@@ -179,8 +180,8 @@ class _Row(QStyledItemDelegate):
             painter.drawImage(square, image, middle)
             painter.restore()
 
-    def _lines(self, painter: QPainter, area: QRect, entry: Entry) -> None:
-        height, font, report = area.height() // 3, painter.font(), entry.outgoing
+    def _lines(self, painter: QPainter, area: QRect, file: ListedFile) -> None:
+        height, font, report = area.height() // 3, painter.font(), file.shown_report
         more = _details(report) if report else ""
         line = QRect(area.left(), area.top() + (0 if more else height // 2), area.width(), height)
 
@@ -189,14 +190,14 @@ class _Row(QStyledItemDelegate):
             painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, fitted)
 
         painter.setFont(scaled_font(font, bold=True))
-        write(line, entry.name, Qt.TextElideMode.ElideMiddle)
+        write(line, file.name, Qt.TextElideMode.ElideMiddle)
         painter.setFont(font)
         line.translate(0, height)
         if report:
             badge = QRect(line.left(), line.top() + 2, height - 4, height - 4)
             icon(wording.shown_verdict(report)).paint(painter, badge)
         indent = height + 1 if report else 0
-        write(line.adjusted(indent, 0, 0, 0), entry.summary, Qt.TextElideMode.ElideRight)
+        write(line.adjusted(indent, 0, 0, 0), file.summary, Qt.TextElideMode.ElideRight)
         painter.setPen(faded(painter.pen().color(), 0.7))
         line.translate(0, height)
         write(line, more, Qt.TextElideMode.ElideRight)

@@ -10,15 +10,16 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from privacy_guard import wording
-from privacy_guard.checking.checker import Checker, Priority
-from privacy_guard.checking.jobs import THUMBNAIL_SIDE, Checked, Item
+from privacy_guard.checking.results import Checked
+from privacy_guard.checking.status import Priority
+from privacy_guard.errors import presentable
+from privacy_guard.guard import Guard
+from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.results import Results
-from privacy_guard.gui.widgets.row import Entry
 from privacy_guard.gui.widgets.threads import MainThread
 from privacy_guard.media.finder import Finder
-from privacy_guard.sharing.policy import judge
-from privacy_guard.store.history import Outcome
-from privacy_guard.store.profile import Profile
+from privacy_guard.media.source import Source
+from privacy_guard.sharing.outgoing import outcome_of_check
 
 # A larger batch is a scan, and gives way to single photos.
 _HANDFUL = 10
@@ -26,56 +27,54 @@ _HANDFUL = 10
 
 class Batches(QObject):
     finished = Signal(list)
-    """With the batch's entries, once all have their reports."""
+    """With the batch's files, once all have their reports."""
     noted = Signal(str)
 
-    def __init__(self, checker: Checker, main: MainThread, profile: Profile) -> None:
+    def __init__(self, guard: Guard, main: MainThread) -> None:
         super().__init__()
         self.results = Results()
-        self._checker = checker
+        self._guard = guard
         self._main = main
-        self._profile = profile
-        self._pending: dict[Entry, Future[Checked]] = {}
+        self._pending: dict[ListedFile, Future[Checked]] = {}
 
     def check_paths(self, paths: Sequence[Path]) -> None:
         def search() -> None:
             if any(map(os.path.isdir, paths)):
                 self._main.post(lambda: self.noted.emit("Looking for pictures…"))
             finder = Finder()
-            items = [Item.file(path) for path in finder.find(paths)]
-            notes = [] if items else ["No pictures were found there."]
+            try:
+                sources = [Source.file(path) for path in finder.find(paths)]
+            except Exception as error:  # A thread that died would leave the search on for ever.
+                self._main.post(partial(self.noted.emit, presentable(error, "unexpected").title))
+                return
+            notes = [] if sources else ["No pictures were found there."]
             notes += [wording.others_note(finder.others)] if finder.others else []
-            self._main.post(lambda: self.check_items(items, " ".join(notes)))
+            self._main.post(lambda: self.check_sources(sources, " ".join(notes)))
 
         threading.Thread(target=search, name="finder", daemon=True).start()
 
-    def check_items(self, items: Sequence[Item], note: str = "") -> None:
+    def check_sources(self, sources: Sequence[Source], note: str = "") -> None:
         self.noted.emit(note)
-        if not items:
+        if not sources:
             return
-        batch = [Entry(item) for item in items]
+        batch = [ListedFile(source) for source in sources]
         waiting = set(batch)
         self.results.add_on_top(batch)
 
-        def finish(entry: Entry, checked: Checked) -> None:
-            if self._pending.pop(entry, None) is None:
+        def finish(file: ListedFile, checked: Checked) -> None:
+            if self._pending.pop(file, None) is None:
                 return  # The list was cleared meanwhile.
-            report = judge(checked.report, self._profile)
-            entry.finish(report, checked.thumbnail)
-            self._profile.history.add(
-                report, "", Outcome.WARNED if report.warn else Outcome.NO_WARNING
-            )
-            self.results.refresh(entry)
-            waiting.remove(entry)
+            file.finish(checked)
+            self._guard.profile.history.add(checked.report, "", outcome_of_check(checked.report))
+            self.results.refresh(file)
+            waiting.remove(file)
             if not waiting:
                 self.finished.emit(batch)
 
         priority = Priority.WAITING if len(batch) <= _HANDFUL else Priority.SCAN
-        for entry in batch:
-            future = self._pending[entry] = self._checker.check(
-                entry.item, priority, THUMBNAIL_SIDE
-            )
-            self._main.when_done(future, partial(finish, entry))
+        for file in batch:
+            future = self._pending[file] = self._guard.submit_check(file.source, priority=priority)
+            self._main.when_done(future, partial(finish, file))
 
     def clear(self) -> None:
         for future in self._pending.values():

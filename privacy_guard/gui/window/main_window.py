@@ -25,10 +25,10 @@ from PySide6.QtWidgets import (
 
 from privacy_guard.gui.tray.menu import Menu, Overview
 from privacy_guard.gui.widgets.intake import path_of, paths_in, picture_in
+from privacy_guard.gui.widgets.listed_file import ListedFile, tally_of
 from privacy_guard.gui.widgets.look import APP_NAME, faded, icon, label
 from privacy_guard.gui.widgets.prompts import choose_folder, file_chooser
 from privacy_guard.gui.widgets.results import ResultList
-from privacy_guard.gui.widgets.row import Entry, tally_of
 from privacy_guard.gui.window.banner import Banner
 from privacy_guard.gui.window.batches import Batches
 
@@ -60,7 +60,7 @@ class _DropZone(QWidget):
 
 class Window(QWidget):
     closed = Signal()
-    details_wanted = Signal(Entry)
+    details_wanted = Signal(ListedFile)
     _paste_wanted = False
 
     def __init__(self, batches: Batches, menu: Menu) -> None:
@@ -134,7 +134,7 @@ class Window(QWidget):
         elif readiness.action:
             self.state.setText("Photos wait until the model is ready.")
         else:
-            self.state.setText(readiness.title)
+            self.state.setText(overview.text)
         self.review_button.setText(overview.review_text)
         self.review_button.setVisible(overview.waiting > 0)
 
@@ -187,8 +187,8 @@ class Window(QWidget):
     def _take(self, data: QMimeData, name: str) -> bool:
         if paths := paths_in(data):
             self._batches.check_paths(paths)
-        elif item := picture_in(data, name):
-            self._batches.check_items([item])
+        elif source := picture_in(data, name):
+            self._batches.check_sources([source])
         else:
             return False
         return True
@@ -197,21 +197,21 @@ class Window(QWidget):
         choose_folder(self, "Check a folder", lambda folder: self._batches.check_paths([folder]))
 
     def _activate(self, index: QModelIndex) -> None:
-        entry = self._batches.results.entries[index.row()]
-        if entry.report:
-            self.details_wanted.emit(entry)
+        file = self._batches.results.files[index.row()]
+        if file.report:
+            self.details_wanted.emit(file)
 
     def _show_note(self, text: str) -> None:
         self.note.setText(text)
         self.note.setVisible(bool(text))
 
     def _show_results(self) -> None:
-        entries = self._batches.results.entries
-        waiting = sum(entry.report is None for entry in entries)
-        parts = [tally_of(entries), f"{waiting:,} waiting" if waiting else ""]
+        files = self._batches.results.files
+        waiting = sum(file.report is None for file in files)
+        parts = [tally_of(files), f"{waiting:,} waiting" if waiting else ""]
         self.tally.setText(", ".join(filter(None, parts)))
-        self.clear_button.setVisible(bool(entries))
-        self._pages.setCurrentIndex(1 if entries else 0)
+        self.clear_button.setVisible(bool(files))
+        self._pages.setCurrentIndex(1 if files else 0)
 
 
 def _accept_as_copy(event: QDropEvent) -> None:

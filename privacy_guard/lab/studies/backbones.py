@@ -18,8 +18,8 @@ from torchvision.models.feature_extraction import create_feature_extractor
 
 from privacy_guard.arrays import Features, Pixels
 from privacy_guard.device import Device
-from privacy_guard.errors import GuardError
-from privacy_guard.media.picture.decoding.decode import NETWORK_SIDE
+from privacy_guard.errors import ToolError
+from privacy_guard.media.medium import NETWORK_SIDE
 from privacy_guard.networks.catalog import Backbone
 
 # The paper's names are Keras's activation numbers. A block calls its one ReLU three times, and
@@ -63,7 +63,7 @@ class TorchExtractor:
 
 def torch_device(device: Device) -> str:
     if device is Device.CUDA and not torch.cuda.is_available():
-        raise GuardError("PyTorch finds no CUDA device.", "Use --device cpu.")
+        raise ToolError("PyTorch finds no CUDA device.", "Use --device cpu.")
     return "cuda" if device is not Device.CPU and torch.cuda.is_available() else "cpu"
 
 
@@ -88,7 +88,7 @@ def from_hub(name: str, device: str) -> TorchExtractor:
         extractor(extractor.pixels(Image.new("RGB", (1, 1))))
     except Exception as error:  # The three libraries' errors share no narrower base.
         cause = str(error).strip().split("\n")[0].rstrip(".") or type(error).__name__
-        raise GuardError(f"{name} can't be loaded as an image model ({cause}).") from error
+        raise ToolError(f"{name} can't be loaded as an image model ({cause}).") from error
     return extractor
 
 

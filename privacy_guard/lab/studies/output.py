@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.store.files import private_dir, write_private
 
 Row = Mapping[str, Any]
@@ -91,7 +91,7 @@ class Folder:
         try:
             yield
         except OSError as error:
-            raise GuardError(f"Results can't be saved in {self.path}: {error.strerror}.") from error
+            raise ToolError(f"Results can't be saved in {self.path}: {error.strerror}.") from error
 
 
 def _cell(value: str | float) -> str:

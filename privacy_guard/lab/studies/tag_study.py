@@ -13,7 +13,7 @@ from sklearn.feature_selection import chi2
 from sklearn.model_selection import train_test_split
 
 from privacy_guard.arrays import Flags, Floats
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.lab.studies.mlp import Networks, Settings, TopTags
 from privacy_guard.lab.studies.output import Folder, OnStep, fingerprint
 from privacy_guard.lab.studies.tagging import MOST_TAGS, RatedTagging
@@ -116,7 +116,7 @@ def tune(tagging: RatedTagging, private: Flags, train: Flags, trials: int, seed:
     """The best settings for combined tags, judged on a part of the training images."""
     rows = np.flatnonzero(train)
     if np.bincount(private[rows], minlength=2).min() < _FEWEST_OF_A_CLASS:
-        raise GuardError(f"Tuning needs {_FEWEST_OF_A_CLASS} training images of each class.")
+        raise ToolError(f"Tuning needs {_FEWEST_OF_A_CLASS} training images of each class.")
     _, aside = train_test_split(
         rows, test_size=_VALIDATION_SHARE, stratify=private[rows], random_state=seed
     )
@@ -168,5 +168,5 @@ def run(
         results.pairs.append(selection.strong_pairs())
         results.relevance.append(selection.relevance)
     if not np.any(list(results.outcomes.values())):
-        raise GuardError(f"Too few images have {min(plan.ks)} or more tags of each kind.")
+        raise ToolError(f"Too few images have {min(plan.ks)} or more tags of each kind.")
     return results

@@ -11,7 +11,7 @@ from privacy_guard.arrays import Flags, Floats
 from privacy_guard.classifier.encoding import unit_rows
 from privacy_guard.classifier.presence import word_logits
 from privacy_guard.classifier.vocabulary import load_vocabulary, read_words
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.lab.training.images import Images
 from privacy_guard.lab.training.labels import IMAGE_HEADINGS
 from privacy_guard.lab.training.tables import Records, Table, by_column, number, optional, plain
@@ -74,7 +74,7 @@ def read_tagging(path: Path, files: Sequence[Path]) -> Tagging:
                 # Two senses of a word can share a spelling, and so a rating.
                 columns[word][rows[file]] = max(value, columns[word][rows[file]])
     if not columns:
-        raise GuardError(
+        raise ToolError(
             f"{path} has tags for none of the labelled images.", "Name them as the labels do."
         )
     words = sorted(columns)
@@ -89,7 +89,7 @@ def _tag_records(table: Table) -> Records:
         return
     found = table.headed(_TAG_COLUMNS, ["file"])
     if not found:
-        raise GuardError(
+        raise ToolError(
             f"{table.path} has no header row with a “file” (or “id”) column.",
             "Give it the columns file, tag and probability, or file and one for each tag.",
         )
@@ -105,7 +105,7 @@ def read_ratings(path: Path) -> dict[str, float]:
     table = Table(path)
     records = table.records(_RATING_COLUMNS, list(_RATING_COLUMNS))
     if not records:
-        raise GuardError(f"{path} has no header row with the columns “Word” and “Conc.M”.")
+        raise ToolError(f"{path} has no header row with the columns “Word” and “Conc.M”.")
     ratings = {}
     for line, cells in records:
         with table.at(line):
@@ -123,7 +123,7 @@ def rate(tagging: Tagging, ratings: dict[str, float] | None) -> RatedTagging:
     concrete = np.array([sides[word] for word in words], dtype=bool)
     for kind, count in (("abstract", (~concrete).sum()), ("concrete", concrete.sum())):
         if not count:
-            raise GuardError(
+            raise ToolError(
                 f"None of the tags is known to be {kind}.", "Give ratings with --concreteness."
             )
     return RatedTagging(

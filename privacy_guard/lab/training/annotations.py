@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.lab.training.dataset import Example
 from privacy_guard.lab.training.images import Images
 
@@ -52,13 +52,13 @@ def read_annotations(files: Iterable[Path], images: Images) -> list[Example]:
             else:
                 examples.append(_vispr_example(vispr.validate_json(file.read_bytes()), images))
         except OSError as error:
-            raise GuardError(f"{file} can't be read: {error.strerror}.") from error
+            raise ToolError(f"{file} can't be read: {error.strerror}.") from error
         except ValidationError as error:
             fault = error.errors()[0]
             cause = " ".join([*map(str, fault["loc"]), fault["msg"].lower()])
-            raise GuardError(f"{file} is not a VISPR or DIPA2 annotation: {cause}.") from error
+            raise ToolError(f"{file} is not a VISPR or DIPA2 annotation: {cause}.") from error
         except ValueError as error:
-            raise GuardError(f"{file}: {error}.") from error
+            raise ToolError(f"{file}: {error}.") from error
     return examples + [
         Example(image, bool((np.mean(rated, axis=0) > _DIPA_PUBLIC_UP_TO).any()))
         for image, rated in ratings.items()

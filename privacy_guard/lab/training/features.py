@@ -13,8 +13,10 @@ from PIL import Image
 
 from privacy_guard.arrays import Features, Floats, Pixels
 from privacy_guard.device import Device
-from privacy_guard.errors import GuardError, UnreadableError
-from privacy_guard.media.picture.decoding.decode import decode, network_input
+from privacy_guard.errors import ToolError, UnreadableError
+from privacy_guard.media.medium import network_input
+from privacy_guard.media.opening import open_medium
+from privacy_guard.media.source import Source
 from privacy_guard.networks.catalog import Backbone
 from privacy_guard.networks.runtime import Runtime
 from privacy_guard.store.files import private_dir
@@ -90,7 +92,7 @@ def extract(
             for done, file in enumerate(files):
                 on_step(done, len(files))
                 try:
-                    picture = decode(file)[0].picture
+                    picture = open_medium(Source.file(file)).views()[0].picture
                 except UnreadableError as error:
                     skipped[file] = error.title
                 else:
@@ -98,13 +100,13 @@ def extract(
                         for layer, row in _cached(cache, picture, extractor).items():
                             rows[layer].append(row)
     except sqlite3.Error as error:
-        raise GuardError(
+        raise ToolError(
             f"The feature cache {cache_file} can't be used: {error}.",
             "Delete it, or name another folder with --cache.",
         ) from error
     if len(skipped) == len(files):
         file, cause = next(iter(skipped.items()))
-        raise GuardError(
+        raise ToolError(
             f"None of the {len(files)} images could be read. The first is {file}: {cause}",
             "Images are looked for under the labels' own folder. Name another with --images.",
         )

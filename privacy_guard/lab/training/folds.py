@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from privacy_guard.arrays import Flags
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.lab.training.dataset import Example
 
 FOLDS = 5
@@ -19,9 +19,9 @@ _PUBLISHED_SPLIT = {"train", "training", "val", "valid", "validation", TEST}
 def require_trainable(examples: Sequence[Example], clusters: int = 1, where: str = "") -> None:
     if len({example.private for example in examples}) == 1:
         label = "private" if examples[0].private else "public"
-        raise GuardError(f"Every training image{where} is {label}.", "Training needs both kinds.")
+        raise ToolError(f"Every training image{where} is {label}.", "Training needs both kinds.")
     if len(examples) < clusters:
-        raise GuardError(
+        raise ToolError(
             f"There are {len(examples)} training images{where}, fewer than k = {clusters}.",
             "Add images, or lower k with --clusters.",
         )
@@ -46,7 +46,7 @@ def folds_of(examples: Sequence[Example], seed: int) -> list[Flags]:
         return _by_name(examples, given, "fold")
     private = np.array([example.private for example in examples])
     if min(private.sum(), (~private).sum()) < FOLDS:
-        raise GuardError(f"Evaluation needs at least {FOLDS} private and {FOLDS} public images.")
+        raise ToolError(f"Evaluation needs at least {FOLDS} private and {FOLDS} public images.")
     splits = StratifiedKFold(FOLDS, shuffle=True, random_state=seed).split(private, private)
     return [np.isin(np.arange(len(private)), held_out) for _, held_out in splits]
 
@@ -62,7 +62,7 @@ def tested(folds: Sequence[Flags]) -> Flags:
 def _by_name(examples: Sequence[Example], names: list[str], column: str) -> list[Flags]:
     if "" in names:
         file = examples[names.index("")].file
-        raise GuardError(f"{file.name} has no {column}.", f"Give every image a {column}.")
+        raise ToolError(f"{file.name} has no {column}.", f"Give every image a {column}.")
     if len(set(names)) < 2:
-        raise GuardError(f"All images are in one {column}.", "Holding one out takes several.")
+        raise ToolError(f"All images are in one {column}.", "Holding one out takes several.")
     return [np.array(names) == name for name in sorted(set(names))]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, dropwhile, islice, zip_longest
 from pathlib import Path
 
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 from privacy_guard.lab.training.annotations import is_annotation, read_annotations
 from privacy_guard.lab.training.dataset import Example, Labels
 from privacy_guard.lab.training.images import Images, files_under
@@ -37,7 +37,7 @@ _ROWS_TO_JUDGE_BY = 50
 def read_labels(path: Path, images: Path | None = None, private_is: int | None = None) -> Labels:
     """`images` is where to look for them, and `private_is` says what a label of 0 or 1 means."""
     if images and not images.is_dir():
-        raise GuardError(f"{images} is not a folder.")
+        raise ToolError(f"{images} is not a folder.")
     if not path.is_dir():
         return _from_table(Table(path), Images(images or path.parent), private_is)
     try:
@@ -48,11 +48,11 @@ def read_labels(path: Path, images: Path | None = None, private_is: int | None =
             return read_labels(tables[0], images, private_is)
         examples = [example for side in sides if side.is_dir() for example in _from_folder(side)]
     except OSError as error:
-        raise GuardError(f"{error.filename} can't be read: {error.strerror}.") from error
+        raise ToolError(f"{error.filename} can't be read: {error.strerror}.") from error
     annotations = filter(is_annotation, files_under(path))
     if examples := examples or read_annotations(annotations, Images(images or path)):
         return Labels(examples)
-    raise GuardError(
+    raise ToolError(
         f"{path} holds no labels.",
         "Name a table, or a folder with labels.csv, with images in private/ and public/, "
         "or with the annotation files of VISPR or DIPA2.",
@@ -82,7 +82,7 @@ def _from_table(table: Table, images: Images, private_is: int | None) -> Labels:
                     "If the rows are votes, head the column of who voted “annotator”"
                 )
     if not examples:
-        raise GuardError(f"{table.path} has a header but lists no images.")
+        raise ToolError(f"{table.path} has a header but lists no images.")
     lead = {
         file: sum(1 if vote else -1 for vote in cast.values() if vote is not None)
         for file, cast in votes.items()
@@ -111,7 +111,7 @@ def _unheaded(table: Table, images: Images) -> Records:
         if len(labels) == 1 and found:
             positions = {"file": max(found, key=found.__getitem__), "label": labels[0]}
             return by_column(chain(first, rows), positions)
-    raise GuardError(
+    raise ToolError(
         f"{table.path} has no header row with the columns “file” (or “id”) and “label”.",
         "Separate the columns with commas, semicolons or tabs.",
     )

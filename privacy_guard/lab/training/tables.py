@@ -12,7 +12,7 @@ from pathlib import Path
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook
 
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import GuardError, ToolError
 from privacy_guard.media.kinds import HEAD_BYTES, Kind, kind_by_content
 
 MAX_TABLE_BYTES = 256 * 1024 * 1024
@@ -38,9 +38,9 @@ class Table:
             with path.open("rb") as file:
                 data = file.read(MAX_TABLE_BYTES + 1)
         except OSError as error:
-            raise GuardError(f"{path} can't be read: {error.strerror}.") from error
+            raise ToolError(f"{path} can't be read: {error.strerror}.") from error
         if len(data) > MAX_TABLE_BYTES:
-            raise GuardError(f"{path} is larger than the limit of {MAX_TABLE_BYTES >> 20} MB.")
+            raise ToolError(f"{path} is larger than the limit of {MAX_TABLE_BYTES >> 20} MB.")
         packed = kind_by_content(data[:HEAD_BYTES]) in (Kind.DOCUMENT, Kind.ARCHIVE)
         is_workbook = packed or data.startswith(_OLD_EXCEL)
         self._sheets = self._read_workbook(data) if is_workbook else []
@@ -71,7 +71,7 @@ class Table:
         for name, choices in columns.items():
             if heading := next((choice for choice in choices if choice in headings), ""):
                 if headings.count(heading) > 1:
-                    raise GuardError(f"{self.path} has more than one “{heading}” column.")
+                    raise ToolError(f"{self.path} has more than one “{heading}” column.")
                 positions[name] = headings.index(heading)
         return positions
 
@@ -81,7 +81,7 @@ class Table:
         try:
             yield
         except ValueError as error:
-            raise GuardError(f"{self.path}, line {line}: {error}.") from error
+            raise ToolError(f"{self.path}, line {line}: {error}.") from error
 
     def _decode(self, data: bytes) -> str:
         encoding = chardet.detect(data, max_bytes=MAX_TABLE_BYTES)["encoding"]
@@ -101,7 +101,7 @@ class Table:
         return [[[_typed(cell) for cell in row] for row in rows] for rows in sheets]
 
     def _not_a_table(self) -> GuardError:
-        return GuardError(f"{self.path} is not a table that can be read.", "Save it as CSV.")
+        return ToolError(f"{self.path} is not a table that can be read.", "Save it as CSV.")
 
     def _split(self, separator: str) -> Rows:
         lines = io.StringIO(self._text, newline="")
@@ -113,7 +113,7 @@ class Table:
         except csv.Error as error:
             # A long row read with the wrong separator is one field past the csv module's limit.
             if separator in self._text:
-                raise GuardError(f"{self.path} is not a valid table: {error}.") from error
+                raise ToolError(f"{self.path} is not a valid table: {error}.") from error
 
 
 def _typed(cell: object) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from privacy_guard.classifier.encoding import Linear
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.device import Device
 from privacy_guard.lab.training import evaluate
@@ -16,8 +17,8 @@ from privacy_guard.lab.training.folds import by_source, folds_of
 from privacy_guard.lab.training.labels import read_labels
 from privacy_guard.lab.training.recipes import RECIPES
 from privacy_guard.report import Report, Verdict
-from privacy_guard.sharing.learning import can_be_called_fine
 from privacy_guard.sharing.policy import apply_policy
+from privacy_guard.sharing.similarity import can_be_called_fine
 from privacy_guard.store.corrections import Correction
 from privacy_guard.store.settings import Settings
 
@@ -41,16 +42,46 @@ def load(data, backbones, feature_cache):
 
 
 def test_a_sample_of_everyday(load):
-    sample = load("everyday", step=18)
-    default = measure(sample, out_of_fold(sample, replace(RECIPES["default"], clusters=50)))
-    # With 254 images these bars are lower, and still far above a broken pipeline.
-    assert default.balanced_accuracy >= 0.86
+    sample = load("everyday", step=7, networks=BOTH)
+    default, paper = (
+        measure(sample, out_of_fold(sample, replace(RECIPES[name], clusters=100)))
+        for name in ("default", "paper")
+    )
+    # With a seventh of the data these bars are lower, and still far above a broken pipeline.
+    assert default.balanced_accuracy >= 0.87
     assert default.auc >= 0.95
+    assert default.mean_tagged >= 0.7
     assert default.categories["children"].tagged >= 0.7
+    assert paper.balanced_accuracy >= 0.78
+    assert paper.auc >= 0.87
 
 
-def test_the_shipped_model_on_a_sample_of_dipa2(load):
-    sample = load("dipa2", step=10)
+@pytest.mark.parametrize(("name", "bar"), [("default", 0.92), ("paper", 0.85)])
+def test_a_shipped_classifier_meets_a_bar_that_a_broken_one_misses(load, name, bar):
+    """It was trained on these, so this shows that it is whole, not how good it is."""
+    sample, shipped = load("everyday", step=7, networks=BOTH), load_model(name)
+    weights, bias = shipped.verdict.weights, shipped.verdict.bias
+    first, second = shipped.codebooks
+    broken = [
+        replace(shipped, verdict=Linear(np.roll(weights, 1, axis=-1), bias)),
+        replace(shipped, verdict=Linear(weights, bias + 3)),
+        replace(shipped, codebooks={key: shipped.codebooks[key] for key in (second, first)}),
+    ]
+    whole, *others = (measure(sample, m.assess(sample.features)) for m in (shipped, *broken))
+    print(
+        name,
+        whole.balanced_accuracy,
+        [each.balanced_accuracy for each in others],
+        whole.called_private_by_score,
+    )
+    assert whole.balanced_accuracy >= bar > max(each.balanced_accuracy for each in others)
+    assert whole.called_private_by_score[3] >= 0.95
+
+
+def test_the_shipped_model_on_photos_that_it_never_saw(load):
+    """DIPA2's annotators agree little, but its photos with and without people are far apart."""
+    sample = load("dipa2", step=7)
+    print(measure(sample, load_model("default").assess(sample.features)).auc)
     assert measure(sample, load_model("default").assess(sample.features)).auc >= 0.58
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from privacy_guard.findings.text.passage import MASK, Match, Passage
+from privacy_guard.findings.text.passage import MASK, Match, Passage, masked
 from privacy_guard.findings.text.rules.contacts import EXAMPLE, is_business
 from privacy_guard.report import FindingKind
 
@@ -83,4 +83,4 @@ def addresses(passage: Passage) -> Iterator[Match]:
     rest = re.match(r"(?:, ?[^,]{1,30}){0,3}", text[(end := max(f.end() for f in parts)) :])
     shops = is_business(passage) or "©" in around
     span = start, end + (rest.end() if rest else 0)
-    yield Match(FindingKind.ADDRESS, span, text[start] + MASK, warn=not shops)
+    yield Match(FindingKind.ADDRESS, span, masked(text[start] + MASK), warn=not shops)

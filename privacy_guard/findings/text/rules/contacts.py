@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import phonenumbers
 from phonenumbers import PhoneNumberType
 
-from privacy_guard.findings.text.passage import MASK, Match, Passage, last_digits
+from privacy_guard.findings.text.passage import MASK, Match, Passage, last_digits, masked
 from privacy_guard.report import FindingKind
 
 EXAMPLE = re.compile(r"\b(?:example|sample|format|e\. ?g|ex|such as|z\. ?b)\b[\s.:,(]*$", re.I)
@@ -64,7 +64,7 @@ def emails(passage: Passage) -> Iterator[Match]:
         ):
             continue
         shops = _ROLE.fullmatch(user) or (is_business(passage) and not _FREE_MAIL.match(domain))
-        detail = f"{user[0]}{MASK}@{MASK}.{domain.rpartition('.')[2]}"
+        detail = masked(f"{user[0]}{MASK}@{MASK}.{domain.rpartition('.')[2]}")
         yield Match(FindingKind.EMAIL, found.span(), detail, warn=not shops)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from stdnum import iban, luhn
 
 from privacy_guard.findings.text.passage import Match, Passage, last_digits
+from privacy_guard.messages import Message
 from privacy_guard.report import FindingKind
 
 _AS_DIGITS = str.maketrans("OoDliI|", "0001111")
@@ -65,17 +66,19 @@ def ibans(passage: Passage) -> Iterator[Match]:
             bank_in_letters = zeros[:4] + number[4:8].replace("0", "O") + zeros[8:]
             if any(iban.is_valid(n, check_country=False) for n in (number, zeros, bank_in_letters)):
                 span = found.start(), found.start() + ends[length - 1]
-                yield Match(FindingKind.IBAN, span, f"{number[:2]}{last_digits(zeros, 4)}")
+                yield Match(FindingKind.IBAN, span, last_digits(zeros, 4, number[:2]))
 
 
 def identity_zones(passage: Passage) -> Iterator[Match]:
     """The machine-readable lines of ICAO 9303, and a labelled US Social Security number."""
     # One line that is sure speaks for its neighbours, whose digits may be misread.
     if _zones(passage.text) and any(map(_is_sure, _zones(f"{passage.text}\n{passage.around}"))):
-        yield Match(FindingKind.ID_DOCUMENT, (0, len(passage.text)), "machine-readable zone")
+        yield Match(
+            FindingKind.ID_DOCUMENT, (0, len(passage.text)), Message("machine_readable_zone")
+        )
     for found in _SSN.finditer(passage.text):
         if passage.introduces(found.start(), _SSN_LABEL):
-            yield Match(FindingKind.ID_DOCUMENT, found.span(), "Social Security number")
+            yield Match(FindingKind.ID_DOCUMENT, found.span(), Message("social_security_number"))
 
 
 def _zones(text: str) -> list[str]:

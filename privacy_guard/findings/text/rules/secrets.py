@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from privacy_guard.findings.text.passage import Match, Passage
+from privacy_guard.messages import Message
 from privacy_guard.report import FindingKind
 
 # OCR may drop an underscore, or read it as a space.
@@ -47,13 +48,13 @@ def secrets(passage: Passage) -> Iterator[Match]:
     text = passage.text
     for found in _KEY.finditer(text):
         if re.search(r"\d|[A-Z]{12}", found[0]) and not re.search("x{6}", found[0], re.I):
-            yield Match(FindingKind.SECRET, _to_next_gap(text, found), "access key")
+            yield Match(FindingKind.SECRET, _to_next_gap(text, found), Message("access_key"))
     below_header = _PRIVATE_KEY.search(passage.around) or _KEY_BODY.search(passage.around)
     if _PRIVATE_KEY.search(text) or (below_header and _is_key_body(text)):
-        yield Match(FindingKind.SECRET, (0, len(text)), "private key")
+        yield Match(FindingKind.SECRET, (0, len(text)), Message("private_key"))
     for found in _IN_ADDRESS.finditer(text):
         if not _STAND_IN.search(found[1]) and found[1].lower() not in ("pass", "password"):
-            yield Match(FindingKind.SECRET, found.span(1), "password")
+            yield Match(FindingKind.SECRET, found.span(1), Message("password"))
     for found in _ASSIGNED.finditer(text):
         if _fits(found, found["value"], assigned=bool(found["sign"]) and _ends(text, found)):
             yield Match(FindingKind.SECRET, _to_next_gap(text, found, "value"), _name(found))
@@ -85,8 +86,8 @@ def _ends(text: str, found: re.Match[str]) -> bool:
     return not any(map(str.isalnum, text[found.end() :]))
 
 
-def _name(found: re.Match[str]) -> str:
-    return "PIN or code" if found["pin"] else "password" if found["password"] else "access key"
+def _name(found: re.Match[str]) -> Message:
+    return Message("pin" if found["pin"] else "password" if found["password"] else "access_key")
 
 
 def _to_next_gap(text: str, found: re.Match[str], group: int | str = 0) -> tuple[int, int]:

@@ -1,57 +1,51 @@
 """Choose between stripping a file and encoding it anew."""
 
 import zlib
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PIL import Image
 
 from privacy_guard.errors import UnreadableError
 from privacy_guard.media.picture.copying.digest import digest
 from privacy_guard.media.picture.copying.icc import clean_profile
-from privacy_guard.media.picture.copying.repaint import repaint
+from privacy_guard.media.picture.copying.repaint import BoxesByFrame, repaint
 from privacy_guard.media.picture.copying.strip_jpeg import strip_jpeg
 from privacy_guard.media.picture.copying.strip_png import strip_png
 from privacy_guard.media.picture.copying.unseen import clear_unseen
 from privacy_guard.media.picture.decoding import colour
 from privacy_guard.media.picture.decoding.bare import without_metadata
 from privacy_guard.media.picture.decoding.decode import UPRIGHT, open_image, upright_turn
-from privacy_guard.report import Box
 
 _STRIPPERS = {"JPEG": strip_jpeg, "PNG": strip_png}
 _ORIENTATIONS = {turn: number for number, turn in UPRIGHT.items()}
 
 
-@dataclass(frozen=True)
-class Cleaned:
-    data: bytes = field(repr=False)
+class Cleaned(NamedTuple):
+    data: bytes
     format: str
     """As Pillow names it."""
     re_encoded: bool
 
 
-def clean(data: bytes, covers: Sequence[Box] = ()) -> Cleaned:
+def clean(data: bytes, covers: BoxesByFrame) -> Cleaned:
     """`data` has passed `decode`, which holds the limits. Raises `UnreadableError`."""
     try:
         return _clean(data, covers)
     except MemoryError as error:
-        raise UnreadableError("There is not enough memory to copy this picture.") from error
+        raise UnreadableError("no_memory_to_copy") from error
     except Exception as error:  # Decoders raise nearly every type on bad input.
         bare = without_metadata(data)
         if len(bare) < len(data):
             return clean(bare, covers)
-        raise UnreadableError(
-            "The picture is damaged, so no safe copy can be made.",
-            "Save it again from a photo viewer, and copy that.",
-        ) from error
+        raise UnreadableError("too_damaged_to_copy") from error
 
 
-def _clean(data: bytes, covers: Sequence[Box]) -> Cleaned:
+def _clean(data: bytes, covers: BoxesByFrame) -> Cleaned:
     with open_image(data) as image:
         format_name = "JPEG" if image.format == "MPO" else str(image.format)
         is_still = format_name == "JPEG" or getattr(image, "n_frames", 1) == 1
-        if format_name in _STRIPPERS and is_still and not covers:
+        if format_name in _STRIPPERS and is_still and not covers(0):
             stripped = _stripped(data, image, format_name)
             if stripped:
                 return Cleaned(stripped, format_name, re_encoded=False)

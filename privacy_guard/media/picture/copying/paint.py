@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PIL import Image
 
 from privacy_guard.errors import UnreadableError
-from privacy_guard.report import Box
+from privacy_guard.report import Box, Cover
 
 # Lossy formats code blocks of pixels together, so traces of a detail ring through its whole block,
 # and its colour is then smoothed a little way into the next.
@@ -14,16 +14,16 @@ _BLEED = 2
 _BLACK = {"RGBA": (0, 0, 0, 255), "LA": (0, 255), "CMYK": (0, 0, 0, 255)}
 
 
-def inside_picture(boxes: Iterable[Box]) -> list[Box]:
-    """Each box once, with its corners in order. One that covers nothing is left out."""
+def inside_picture(covers: Iterable[Cover]) -> list[Cover]:
+    """Each cover once, with its corners in order. One that covers nothing is left out."""
     kept = []
-    for box in boxes:
+    for box, frame in covers:
         if any(math.isnan(edge) for edge in box):
-            raise UnreadableError("An area to cover has no valid position.")
+            raise UnreadableError("cover_invalid")
         left, right = sorted(min(max(x, 0.0), 1.0) for x in (box.left, box.right))
         top, bottom = sorted(min(max(y, 0.0), 1.0) for y in (box.top, box.bottom))
         if left < right and top < bottom:
-            kept.append(Box(left, top, right, bottom))
+            kept.append(Cover(Box(left, top, right, bottom), frame))
     return list(dict.fromkeys(kept))
 
 

@@ -5,7 +5,7 @@ so the result can't depend on what they hide.
 """
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PIL import Image
@@ -19,13 +19,15 @@ from privacy_guard.media.picture.decoding.decode import upright_turn
 from privacy_guard.media.picture.formats import png
 from privacy_guard.report import Box
 
+BoxesByFrame = Callable[[int], Sequence[Box]]
+
 _QUALITY = 92
 _LONGEST_JPEG = 65500
 _BLOCK = 16
 _SUBFILE_TYPE, _REDUCED = 254, 1
 
 
-def repaint(data: bytes, image: Image.Image, covers: Sequence[Box]) -> tuple[bytes, str]:
+def repaint(data: bytes, image: Image.Image, covers: BoxesByFrame) -> tuple[bytes, str]:
     """The new file and its format. `image` is `data`, opened, and is used up."""
     source, block = image.format, _block_size(data, image)
     options = _animation_options(image)
@@ -37,7 +39,7 @@ def repaint(data: bytes, image: Image.Image, covers: Sequence[Box]) -> tuple[byt
         image.load()
         durations.append(image.info.get("duration", 0))
         profile = clean_profile(image.info.get("icc_profile")) or coded_profile
-        frames.append(_painted(image, profile, covers, block, shared=len(indices) > 1))
+        frames.append(_painted(image, profile, covers(index), block, shared=len(indices) > 1))
     if all(
         frame.mode != "RGBA" or frame.getchannel("A").getextrema()[0] == 255 for frame in frames
     ):

@@ -3,26 +3,19 @@
 import io
 import math
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import BinaryIO
 
 import numpy as np
 import pillow_heif
 from PIL import ExifTags, Image, ImageChops, UnidentifiedImageError
 
-from privacy_guard.arrays import Pixels
 from privacy_guard.errors import UnreadableError
 from privacy_guard.media import limits
-from privacy_guard.media.kinds import Kind
 from privacy_guard.media.picture.decoding import colour
 from privacy_guard.media.picture.decoding.bare import without_metadata
 from privacy_guard.media.picture.decoding.huge import reduced_heif
-from privacy_guard.media.picture.decoding.raw import is_tiff_raw
-from privacy_guard.media.source import FORMATS_TEXT, REFUSALS, Content, open_content
-
-NETWORK_SIDE = 224
 
 # Pictures shrink cheaply to no less than this on each side, and the last step is filtered.
 _WORKING_SIDE = 336
@@ -32,6 +25,8 @@ _HUGE_SIDE = 4000
 # A frame is new if some cell, smaller than a letter, changed by more than this, out of 255.
 _FRAME_CHANGE = 12
 _FRAME_CELL = 4
+_SCREEN_FORMATS = ("PNG", "GIF", "BMP")
+_PAGED_FORMATS = ("TIFF", "HEIF")
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF", "BMP")
 UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -72,37 +67,43 @@ class Frame:
     index: int
     stored: Stored
     side: int
+    data: bytes = field(repr=False)
+    """The whole file."""
+    is_lossless: bool
+    is_moment: bool
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.stored.size
 
     @cached_property
     def picture(self) -> Image.Image:
         """Upright, opaque sRGB, reduced to about the side that was asked for."""
         return self.stored.view(self.side)
 
+    def sharp(self, side: int) -> Image.Image:
+        """This is for shapes. The colour profile is left out, since it costs more than decoding."""
+        needed, stored = min(side, *self.size), self.stored
+        if min(self.picture.size) >= needed:
+            return self.picture
+        if min(stored.pixels.size) < needed:  # A JPEG or a huge HEIC, which was decoded reduced.
+            stored = frame_at(decode(self.data, side), self.index).stored
+        return replace(stored, profile=None).view(side)
 
-def decode(content: Content, side: int = _WORKING_SIDE) -> list[Frame]:
+
+def decode(data: bytes, side: int = _WORKING_SIDE) -> list[Frame]:
     """Every frame or page that differs from the one before. Raises `UnreadableError`."""
-    with open_content(content) as file:
-        if is_tiff_raw(file):
-            raise UnreadableError(*REFUSALS[Kind.RAW])
-        try:
-            return _distinct(_frames(file, side))
-        except UnreadableError:
-            raise
-        except Exception as error:  # Decoders raise nearly every type on bad input.
-            return _retry_bare(file, side, error)
+    try:
+        return _distinct(_frames(data, side))
+    except UnreadableError:
+        raise
+    except Exception as error:  # Decoders raise nearly every type on bad input.
+        return _retry_bare(data, side, error)
 
 
-def sharp_view(data: bytes, frame: Frame, side: int) -> Image.Image:
-    """The frame again, at no less than `side` on each side if the file holds as much.
-
-    It is for shapes: the colour profile, which at this size costs more than decoding, is left out.
-    """
-    needed, stored = min(side, *frame.stored.size), frame.stored
-    if min(frame.picture.size) >= needed:
-        return frame.picture
-    if min(stored.pixels.size) < needed:  # A JPEG or a huge HEIC, which was decoded reduced.
-        stored = [f for f in decode(data, side) if f.index <= frame.index][-1].stored
-    return replace(stored, profile=None).view(side)
+def frame_at(frames: Sequence[Frame], index: int) -> Frame:
+    """The one that stands for this frame of the file."""
+    return next((frame for frame in reversed(frames) if frame.index <= index), frames[0])
 
 
 def open_image(data: bytes) -> Image.Image:
@@ -117,39 +118,27 @@ def pixels_to_hold(data: bytes) -> int:
         return image.width * image.height * int(getattr(image, "n_frames", 1))
 
 
-def network_input(picture: Image.Image) -> Pixels:
-    """The whole frame, never cropped, since what is private may sit at the edge."""
-    return np.asarray(picture.resize((NETWORK_SIDE, NETWORK_SIDE), Image.Resampling.BILINEAR))
-
-
-def _retry_bare(file: BinaryIO, side: int, error: Exception) -> list[Frame]:
+def _retry_bare(data: bytes, side: int, error: Exception) -> list[Frame]:
     if isinstance(error, Image.DecompressionBombError):
         raise _too_many_pixels() from error
     if isinstance(error, MemoryError):
-        raise UnreadableError("There is not enough memory to open this picture.") from error
-    file.seek(0)
-    data = file.read()
+        raise UnreadableError("no_memory_to_open") from error
     bare = without_metadata(data)
     if len(bare) < len(data):
         return decode(bare, side)
     if isinstance(error, UnidentifiedImageError):
-        raise UnreadableError(
-            "The picture is damaged, or in a format that can't be read.",
-            f"{FORMATS_TEXT} can be checked.",
-        ) from error
-    raise UnreadableError(
-        "The picture is incomplete or damaged.",
-        "If it is still being copied, check it again later.",
-    ) from error
+        raise UnreadableError("picture_unknown") from error
+    raise UnreadableError("picture_damaged") from error
 
 
-def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
-    file.seek(0)
-    with Image.open(file, formats=_FORMATS) as image:
+def _frames(data: bytes, side: int) -> Iterator[Frame]:
+    with open_image(data) as image:
         # The further pictures of a JPEG are gain maps, depth maps and previews.
         count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
         if count > limits.MAX_FRAMES:
             raise _too_long()
+        is_lossless = image.format in _SCREEN_FORMATS
+        is_moment = count > 1 and image.format not in _PAGED_FORMATS
         pixels = 0
         for index in range(count):
             image.seek(index)
@@ -161,11 +150,11 @@ def _frames(file: BinaryIO, side: int) -> Iterator[Frame]:
                 raise _too_long()
             factor = min(image.size) // max(side, _HUGE_SIDE)
             if image.format == "HEIF" and factor > 1:
-                reduced = reduced_heif(file, index, factor)
+                reduced = reduced_heif(data, index, factor)
                 stored = Stored(reduced, image.size, image.info.get("icc_profile"), None)
             else:
                 stored = _stored(image, side, shared=count > 1)
-            yield Frame(index, stored, side)
+            yield Frame(index, stored, side, data, is_lossless, is_moment)
 
 
 def _stored(image: Image.Image, side: int, shared: bool) -> Stored:
@@ -212,14 +201,8 @@ def _change(before: Stored, after: Stored) -> int:
 
 
 def _too_many_pixels() -> UnreadableError:
-    return UnreadableError(
-        f"The picture is larger than the limit of {limits.MAX_PIXELS // 10**6} megapixels.",
-        "Check a smaller copy.",
-    )
+    return UnreadableError("too_many_pixels", megapixels=limits.MAX_PIXELS // 10**6)
 
 
 def _too_long() -> UnreadableError:
-    return UnreadableError(
-        "This animation or document has too many frames to check.",
-        "Look through it yourself before you share it.",
-    )
+    return UnreadableError("too_many_frames")

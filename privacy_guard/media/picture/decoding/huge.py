@@ -1,16 +1,14 @@
 """Shrink a huge HEIC on its way out of the decoder, so that it is held in full only once."""
 
-from typing import BinaryIO
-
 import pillow_heif
 from PIL import Image
 
 _BAND = 64
 
 
-def reduced_heif(file: BinaryIO, index: int, factor: int) -> Image.Image:
+def reduced_heif(data: bytes, index: int, factor: int) -> Image.Image:
     """Pillow would first make a copy of its own, at four bytes a pixel."""
-    source = pillow_heif.open_heif(file, remove_stride=False)[index]
+    source = pillow_heif.open_heif(data, remove_stride=False)[index]
     rows, stride = memoryview(source.data), source.stride
     width, height = source.size
     reduced = Image.new(source.mode, (-(-width // factor), -(-height // factor)))

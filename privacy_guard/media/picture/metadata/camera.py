@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from privacy_guard.media.picture.formats import exif, xmp
 from privacy_guard.media.picture.metadata.extras import Extras
+from privacy_guard.messages import Message
 from privacy_guard.report import Finding, FindingKind
 
 # The body's, the lens's and DNG's; the camera's owner, the artist, and the author in Windows.
@@ -16,30 +17,32 @@ _NIKON_SERIAL, _CANON_SERIAL, _CANON_OWNER = 0x1D, 0x0C, 0x09
 def find_camera(extras: Extras) -> list[Finding]:
     """The values are not shown: that they are there is all a person needs to know."""
     held = {what for what, value in _values(extras) if _is_filled_in(value)}
-    detail = " and ".join(what for what in ("serial number", "owner’s name") if what in held)
-    return [Finding(FindingKind.CAMERA, warn=False, detail=detail)] if held else []
+    if not held:
+        return []
+    code = held.pop() if len(held) == 1 else "serial_number_and_owner_name"
+    return [Finding(FindingKind.CAMERA, warn=False, detail=Message(code))]
 
 
 def _values(extras: Extras) -> Iterator[tuple[str, bytes]]:
     for block in extras.exif:
         for directory in (block.pages[0], *block.details):
-            yield from (("serial number", directory.raw(tag)) for tag in _SERIAL_TAGS)
-            yield from (("owner’s name", directory.raw(tag)) for tag in _OWNER_TAGS)
+            yield from (("serial_number", directory.raw(tag)) for tag in _SERIAL_TAGS)
+            yield from (("owner_name", directory.raw(tag)) for tag in _OWNER_TAGS)
             if note := directory.raw(exif.MAKER_NOTE):
                 yield from _in_maker_note(note, block)
     for packet in extras.xmp:
-        for what, names in (("serial number", _SERIAL_NAMES), ("owner’s name", _OWNER_NAMES)):
+        for what, names in (("serial_number", _SERIAL_NAMES), ("owner_name", _OWNER_NAMES)):
             yield from ((what, value.encode()) for value in xmp.values(packet, *names))
-    yield "owner’s name", extras.text.get("author", b"")
+    yield "owner_name", extras.text.get("author", b"")
 
 
 def _in_maker_note(note: bytes, block: exif.Exif) -> Iterator[tuple[str, bytes]]:
     if note.startswith(b"Nikon\0"):
-        yield "serial number", exif.read(note).pages[0].raw(_NIKON_SERIAL)
+        yield "serial_number", exif.read(note).pages[0].raw(_NIKON_SERIAL)
     elif block.pages[0].text(exif.MAKE) == "Canon":
         directory, _ = exif.directory_at(block.data, block.data.find(note))
-        yield "serial number", str(directory.integer(_CANON_SERIAL)).encode()
-        yield "owner’s name", directory.raw(_CANON_OWNER).partition(b"\0")[0]
+        yield "serial_number", str(directory.integer(_CANON_SERIAL)).encode()
+        yield "owner_name", directory.raw(_CANON_OWNER).partition(b"\0")[0]
 
 
 def _is_filled_in(value: bytes) -> bool:

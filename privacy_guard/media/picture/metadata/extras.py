@@ -40,11 +40,13 @@ class Extras:
     thumbnail_pages: set[int] = field(default_factory=set)
     """The pages of a TIFF that are marked as a small version of another."""
     parts: set[str] = field(default_factory=set)
-    """The names of ordinary parts of the container that viewers don't show, such as a gain map."""
+    """The codes of ordinary parts of the container that viewers don't show, such as a gain map."""
     listed: dict[int, int] = field(default_factory=dict)
     """The type of each picture in a JPEG's multi-picture index, by its length in bytes."""
     trailer: bytes = b""
     """Whatever follows the end of the picture."""
+    is_complete: bool = False
+    """Whether a JPEG or PNG could be followed to its end, or to where its pixels are cut off."""
 
     def add_exif(self, block: bytes) -> None:
         if len(self.exif) == _MAX_BLOCKS:
@@ -98,6 +100,8 @@ def read_extras(data: bytes) -> Extras:
 def _read_jpeg(data: bytes, found: Extras) -> None:
     segments, end = jpeg.split(data)
     found.trailer = data[end:] if end else b""
+    pixels = segments[-1].coded if segments else b""
+    found.is_complete = bool(pixels) and (end is not None or data.endswith(pixels))
     exif_blocks: list[list[bytes]] = []
     extended: list[bytes] = []
     others: dict[int, list[bytes]] = {}
@@ -141,6 +145,8 @@ def _picture_index(body: bytes) -> dict[int, int]:
 def _read_png(data: bytes, found: Extras) -> None:
     chunks, end = png.split(data)
     found.trailer = data[end:]
+    last = chunks[-1].name if chunks else b""
+    found.is_complete = last == b"IEND" or (last == b"IDAT" and not found.trailer)
     room = _MAX_TEXT
     for name, body in chunks:
         if name.lower() == b"exif":
@@ -248,7 +254,7 @@ def _read_boxes(data: bytes, found: Extras) -> None:
             parts.append(data[start:last])
         elif name == b"meta":
             for match in _HEIF_MAP.finditer(data, start, last):
-                found.parts.add("gain map" if match[1] == b"gainmap" else "depth map")
+                found.parts.add("gain_map" if match[1] == b"gainmap" else "depth_map")
     found.trailer = b"".join([*parts, data[last:]])
 
 
@@ -258,7 +264,7 @@ def _read_heif(data: bytes, found: Extras) -> None:
         _add_info(image.info, found)
         found.other += [block["data"] for block in image.info["metadata"]]
     if len(file) > 1:
-        found.parts.add("further pictures")
+        found.parts.add("further_pictures")
     main = file[file.primary_index]
     for index in range(min(len(main.info["thumbnails"]), 4)):
         thumbnail = main.get_thumbnail(index)

@@ -18,6 +18,7 @@ from privacy_guard.media.picture.metadata.embedded import (
 from privacy_guard.media.picture.metadata.extras import Extras
 from privacy_guard.media.picture.metadata.likeness import Likeness
 from privacy_guard.media.picture.metadata.transparent import hides_content
+from privacy_guard.messages import Message
 from privacy_guard.report import Finding, FindingKind
 
 _GAIN_MAP_MARKS = (b"hdr-gain-map", b"hdrgainmap", b"HDRGainMap", b"urn:iso:std:iso:ts:21496")
@@ -36,27 +37,27 @@ def find_hidden(
     found = [_note(name) for name in sorted(extras.parts)]
     for count, thumbnail in enumerate(itertools.chain(pages, _thumbnails(data, extras))):
         if all(likeness.shows_more(thumbnail) for likeness in likenesses):
-            found.append(_warning("a thumbnail that shows more than the picture"))
+            found.append(_warning("revealing_thumbnail"))
             break
         if count == _MAX_THUMBNAILS:
             break
     if any(b"GDepth:Data" in packet for packet in extras.xmp):
-        found.append(_note("depth map"))
+        found.append(_note("depth_map"))
     found += [_judge_appended(each, extras, likenesses[0]) for each in appended]
     found += _judge_rest(data, extras.trailer, appended)
     found = list(dict.fromkeys(found))
     for frame in frames:
         if hides_content(frame.stored.pixels):
-            return [*found, _warning("content under transparent pixels", frame.index)]
+            return [*found, _warning("under_transparency", frame.index)]
     return found
 
 
-def _note(detail: str) -> Finding:
-    return Finding(FindingKind.HIDDEN_CONTENT, warn=False, detail=detail)
+def _note(code: str) -> Finding:
+    return Finding(FindingKind.HIDDEN_CONTENT, warn=False, detail=Message(code))
 
 
-def _warning(detail: str, frame: int = 0) -> Finding:
-    return Finding(FindingKind.HIDDEN_CONTENT, warn=True, detail=detail, frame=frame)
+def _warning(code: str, frame: int = 0) -> Finding:
+    return Finding(FindingKind.HIDDEN_CONTENT, warn=True, detail=Message(code), frame=frame)
 
 
 def _thumbnails(data: bytes, extras: Extras) -> Iterator[Image.Image]:
@@ -82,14 +83,14 @@ def _judge_appended(other: Embedded, extras: Extras, likeness: Likeness) -> Find
     head, listed_as = other.data[:8192], extras.listed.get(len(other.data))
     has_shape = likeness.has_shape_of(other.picture)
     if has_shape and (listed_as == _MPF_GAIN_MAP or any(m in head for m in _GAIN_MAP_MARKS)):
-        return _note("gain map")
+        return _note("gain_map")
     if has_shape and _is_grey(other.picture) and _may_have_maps(extras):
-        return _note("depth map")
+        return _note("depth_map")
     if has_shape and listed_as == _MPF_STEREO:
-        return _note("3D view")
+        return _note("stereo_view")
     if likeness.shows_more(other.picture):
-        return _warning("another picture after the end of this one")
-    return _note("a preview of the same picture")
+        return _warning("appended_picture")
+    return _note("same_preview")
 
 
 def _is_grey(picture: Image.Image) -> bool:
@@ -109,7 +110,7 @@ def _may_have_maps(extras: Extras) -> bool:
 def _judge_rest(data: bytes, trailer: bytes, appended: Sequence[Embedded]) -> Iterator[Finding]:
     clip = leftovers.clip_start(trailer)
     if clip is not None:
-        yield _note("motion clip")
+        yield _note("motion_clip")
     makers_add_data = (
         data.startswith((jpeg.MAGIC, *exif.MAGIC))
         or leftovers.is_makers(trailer)
@@ -119,8 +120,8 @@ def _judge_rest(data: bytes, trailer: bytes, appended: Sequence[Embedded]) -> It
     for start, end in zip(starts, [*(each.start for each in appended), len(trailer)], strict=True):
         rest = trailer[start : end if clip is None else min(end, clip)]
         if leftovers.is_attachment(rest):
-            yield _warning("another file after the end of the picture")
+            yield _warning("appended_file")
         elif leftovers.is_remains(rest, makers_add_data):
-            yield _warning("remains of an earlier version, such as before a crop")
+            yield _warning("earlier_version")
         elif clip is None and not leftovers.is_padding(rest):
-            yield _note("extra data after the picture")
+            yield _note("appended_data")

@@ -1,10 +1,11 @@
-"""Name, in plain words, what a file holds beside its picture."""
+"""List what a file holds beside its picture."""
 
 from collections.abc import Iterable
 
 from privacy_guard.media.picture.formats import xmp
 from privacy_guard.media.picture.formats.exif import Directory
 from privacy_guard.media.picture.metadata.extras import Extras
+from privacy_guard.messages import Message
 from privacy_guard.report import Finding, FindingKind
 
 _DATES = {0x0132, 0x9003, 0x9004}
@@ -16,13 +17,13 @@ _STRUCTURE = {254, 256, 257, 258, 259, 262, 266, 273, 274, 277, 278, 279, 282, 2
 _STRUCTURE |= {317, 320, 338, 339, 34675}
 
 
-def inventory(extras: Extras, findings: Iterable[Finding]) -> list[str]:
+def inventory(extras: Extras, findings: Iterable[Finding]) -> list[Message]:
     """A safe copy's is empty."""
     kinds, hidden = set(), []
     for finding in findings:
         kinds.add(finding.kind)
         if finding.kind is FindingKind.HIDDEN_CONTENT:
-            hidden.append(finding.detail)
+            hidden.append(finding.detail.code)
     directories = [each for exif in extras.exif for each in (*exif.pages, *exif.details, *exif.gps)]
     tags = {tag for directory in directories for tag in directory.entries} - _STRUCTURE
 
@@ -32,12 +33,12 @@ def inventory(extras: Extras, findings: Iterable[Finding]) -> list[str]:
     has_thumbnail = _THUMBNAIL in tags or extras.thumbnails or extras.thumbnail_pages
     held = {
         "location": FindingKind.LOCATION in kinds,
-        "date and time": tags & _DATES or in_xmp("CreateDate", "DateCreated", "DateTimeOriginal"),
-        "camera details": tags & _CAMERA or FindingKind.CAMERA in kinds,
+        "date_and_time": tags & _DATES or in_xmp("CreateDate", "DateCreated", "DateTimeOriginal"),
+        "camera_details": tags & _CAMERA or FindingKind.CAMERA in kinds,
         "comments": extras.text or any(_has_comment(directory) for directory in directories),
-        "thumbnail": has_thumbnail and not any("thumbnail" in detail for detail in hidden),
+        "thumbnail": has_thumbnail and "revealing_thumbnail" not in hidden,
         **dict.fromkeys(hidden, True),
-        "other metadata": (
+        "other_metadata": (
             tags - _DATES - _CAMERA
             or extras.xmp
             or extras.other
@@ -45,7 +46,7 @@ def inventory(extras: Extras, findings: Iterable[Finding]) -> list[str]:
             or (any(extras.trailer) and not hidden)
         ),
     }
-    return [name for name, is_held in held.items() if is_held]
+    return [Message(code) for code, is_held in held.items() if is_held]
 
 
 def _has_comment(directory: Directory) -> bool:

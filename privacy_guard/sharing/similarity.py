@@ -38,20 +38,18 @@ def learned_warning(report: Report, corrections: Sequence[Correction]) -> bool |
     ranked = sorted(zip(cosines.tolist(), corrections, strict=True), key=lambda pair: -pair[0])
     found, may_be_fine = found_in(report.categories), can_be_called_fine(report)
 
-    # Of the corrections on this very scene, the closest speaks.
+    # If there are corrections of this very scene, the closest one decides.
     for cosine, correction in ranked:
         if cosine >= _SAME_SCENE and correction.warn:
             return True
         if cosine >= _SAME_SCENE and may_be_fine and found <= found_in(correction.categories):
             return False
 
-    # Each further correction on a kind of photo widens what counts as similar.
+    # The more photos of a category were corrected, the less alike the next one has to be.
     for warn in (True, False):
-        same_word = [(cosine, c) for cosine, c in ranked if c.warn == warn]
-        taught = Counter(name for _, c in same_word for name in found_in(c.categories))
-        akin = [
-            cosine for cosine, c in same_word if _main(c.categories) == _main(report.categories)
-        ]
+        alike = [(cosine, c) for cosine, c in ranked if c.warn == warn]
+        taught = Counter(name for _, c in alike for name in found_in(c.categories))
+        akin = [cosine for cosine, c in alike if _main(c.categories) == _main(report.categories)]
         reach = max(_SAME_SCENE - _REACH_PER_CORRECTION * (len(akin) - 1), _WIDEST)
         if akin and akin[0] >= reach and found:
             known = [taught[name] >= _TAUGHT_AFTER for name in found]

@@ -39,7 +39,8 @@ IN_THE_EXTENSION = {Kind.PICTURE: "photo", Kind.RAW: "photo", Kind.VIDEO: "video
 SNIFF = """
 const fs = require("fs"), paths = JSON.parse(fs.readFileSync(0));
 const file = (path) => new File([fs.readFileSync(path)], require("path").basename(path));
-Promise.all(paths.map(file).map(kindOf)).then((kinds) => console.log(JSON.stringify([HEAD_BYTES, kinds])));
+const print = (kinds) => console.log(JSON.stringify([HEAD_BYTES, kinds]));
+Promise.all(paths.map(file).map(kindOf)).then(print);
 """
 
 

@@ -5,6 +5,7 @@
 /* exported SIGNATURES */
 
 /** @type {{kind: string, starts: string[], endings: string}[]} */
+// prettier-ignore
 const SIGNATURES = [
   {
     "kind": "raw",

@@ -22,8 +22,8 @@ from tests.samples import HARMLESS, LOCATED, PRIVATE, has_gps, located
 PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 PRINTED = [
-    ["True public 0.", "location near Arezzo, Italy", "a.jpg public text", "does not exist"],
-    ["b.jpg ('location',) 0"],
+    ["True public ", "location near Arezzo, Italy", "a.jpg public text", "does not exist"],
+    ["b.jpg ('location', 'other metadata') 0"],
     ["True"],
     ["file_missing", "is_original a.jpg is the original"],
 ]
@@ -197,6 +197,13 @@ def test_in_an_animation_a_cover_is_on_throughout(guard):
     ] * 2
 
 
+@pytest.mark.parametrize("size", [(5000, 1), (1, 5000), (16400, 16), (1, 1)])
+def test_a_thin_strip_can_be_redacted_and_has_a_thumbnail(guard, size):
+    copy = guard.safe_copy(Image.new("RGB", size, "green"), redact=True)
+    assert Image.open(io.BytesIO(copy.data)).size == size
+    assert copy.thumbnail.rgb[:3] == bytes([0, 128, 0])
+
+
 def test_a_heic_is_saved_under_a_true_ending(guard, tmp_path):
     copy = guard.safe_copy(located(carriers.PHOTO, "HEIF"))
-    assert (copy.save(tmp_path / "b.heic").name, copy.removed) == ("b.jpg", ("location",))
+    assert (copy.save(tmp_path / "b.heic").name, copy.removed[0].code) == ("b.jpg", "location")

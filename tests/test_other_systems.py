@@ -117,8 +117,8 @@ def test_a_click_on_the_macos_menu_bar_opens_no_window(qtbot, monkeypatch):
 
 def test_on_wayland_the_clipboard_is_read_once_the_window_has_the_focus(qtbot, monkeypatch):
     taken = []
-    batches = Batches(None, None, None)
-    monkeypatch.setattr(batches, "check_items", taken.extend)
+    batches = Batches(None, None)
+    monkeypatch.setattr(batches, "check_sources", taken.extend)
     window = Window(batches, Menu())
     qtbot.addWidget(window)
     QGuiApplication.clipboard().setImage(QImage(8, 8, QImage.Format.Format_RGB32))

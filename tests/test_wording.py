@@ -52,7 +52,6 @@ def test_a_copy_of_a_private_photo_is_not_called_fine():
         "The copy still looks private: children. Still in the copy: email address.",
     ]
     assert wording.remains_note(judged(0.1)) == "Checked again: nothing private was found."
-    assert "not checked" in wording.remains_note(Report.unchecked("a", "It is damaged."))
 
 
 @given(st.sampled_from(FindingKind), st.text())

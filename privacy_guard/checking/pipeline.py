@@ -16,7 +16,7 @@ from privacy_guard.classifier.storage import load_model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
-from privacy_guard.media.medium import Medium, View, network_input
+from privacy_guard.media.medium import Medium, View, fitted, network_input
 from privacy_guard.media.opening import open_medium
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.ocr import Ocr
@@ -140,6 +140,5 @@ def _named(views: Sequence[View], concepts: Sequence[Concepts]) -> list[Finding]
 
 
 def _bitmap(picture: Image.Image, side: int) -> Bitmap:
-    picture = picture.copy()
-    picture.thumbnail((side, side))
+    picture = fitted(picture, side)
     return Bitmap(picture.width, picture.height, picture.tobytes())

@@ -10,6 +10,7 @@ from PIL import Image
 from privacy_guard.arrays import Floats
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.text.lines import box_around, overlap
+from privacy_guard.media.medium import fitted
 from privacy_guard.report import Box, Finding, FindingKind
 
 _SIDE = 960
@@ -32,8 +33,7 @@ _FACE_LEAD = 0.003
 def find_faces(
     picture: Image.Image, frame: int, look: Callable[[Image.Image], Concepts]
 ) -> list[Finding]:
-    small = picture.convert("L")
-    small.thumbnail((_SIDE, _SIDE))
+    small = fitted(picture.convert("L"), _SIDE)
     heads: list[Box] = []
     doubts = 0
     for votes, box in sorted(_candidates(np.asarray(small)), reverse=True):

@@ -86,6 +86,13 @@ class Medium(Protocol):
         """The same views with the covers on, and nothing else."""
 
 
+def fitted(picture: Image.Image, side: int) -> Image.Image:
+    """No larger than `side` either way. Pillow's `thumbnail` leaves a thin strip with no pixels."""
+    scale = min(side / max(picture.size), 1)
+    width, height = (max(round(length * scale), 1) for length in picture.size)
+    return picture.resize((width, height), reducing_gap=2)
+
+
 def network_input(picture: Image.Image) -> Pixels:
     """The whole view, never cropped, since what is private may sit at the edge."""
     return np.asarray(picture.resize((NETWORK_SIDE, NETWORK_SIDE), Image.Resampling.BILINEAR))

@@ -153,4 +153,4 @@ def test_a_photo_that_vanishes_is_reported_and_harms_no_later_check(browser, gua
     browser.press("cancel")
     browser.pick(other)
     assert browser.website.wait_for(1) == [sent(other)]
-    assert [upload.photos[0].data for upload in guard.uploads] == [other.read_bytes()]
+    assert [upload.files[0].content for upload in guard.uploads] == [other.read_bytes()]

@@ -148,7 +148,7 @@ def test_a_photo_inside_pasted_rtf(browser, guard, photos):
     browser.run("target.onpaste = (event) => seen.push(event.clipboardData.getData('text/rtf'))")
     for answer in [guard.refuse, guard.share]:
         browser.paste_content({"text/rtf": rtf.encode(), "text/plain": b"words"})
-        assert guard.question().photos[0].data == data
+        assert guard.question().files[0].content == data
         answer()
         until(lambda: not guard.asking() and not browser.notice(), "the hold to end")
     until(lambda: browser.seen()[-1:] == [rtf], "the second paste")

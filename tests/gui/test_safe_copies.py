@@ -18,7 +18,7 @@ from privacy_guard.gui.editor.editor_dialog import Editor
 from privacy_guard.gui.warning.presenter import Presenter
 from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.preferences import Preferences
-from privacy_guard.gui.widgets.results import Results
+from privacy_guard.gui.widgets.result_list import Results
 from privacy_guard.gui.widgets.threads import MainThread
 from privacy_guard.media.source import Source
 from privacy_guard.report import Box
@@ -130,7 +130,7 @@ def test_a_failed_copy_says_why_and_is_not_offered(ask, wait, checker, monkeypat
     _, dialog = ask(LOCATED)
     wait(lambda: "took over" in dialog.panel.removed.text())
     assert not dialog.share_copy.isVisible()
-    assert dialog.share.text() == "Share anyway"
+    assert dialog.share.text() == "Share the original anyway"
 
 
 def test_a_batch_ticks_only_the_copies_that_came_out_fine(ask, wait):

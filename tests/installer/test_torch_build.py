@@ -9,7 +9,7 @@ import pytest
 from installer import ROOT, torch_build
 from installer.environment import Environment
 from installer.torch_build import Build, index_for, suitable_build
-from privacy_guard.errors import GuardError
+from privacy_guard.errors import ToolError
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_the_build_follows_the_system_and_its_driver(monkeypatch, system, driver
 
 def test_an_intel_mac_is_refused_before_anything_is_fetched(macos, monkeypatch):
     monkeypatch.setattr(platform, "machine", lambda: "x86_64")
-    with pytest.raises(GuardError, match="Apple silicon"):
+    with pytest.raises(ToolError, match="Apple silicon"):
         suitable_build()
 
 
@@ -59,7 +59,7 @@ def test_pips_own_settings_decide_and_a_dead_index_is_no_obstacle(
 
     def refuse(*arguments):
         asked.extend(arguments)
-        raise GuardError("No answer.")
+        raise ToolError("No answer.")
 
     monkeypatch.setattr(environment, "pip", refuse)
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]

@@ -67,4 +67,5 @@ def test_a_file_cut_anywhere_never_hides_a_location_that_it_may_still_hold(sampl
             continue
         assert whole in metadata.findings or not metadata.is_complete, length
         first_found = first_found or whole in metadata.findings
-    assert first_found or data[4:8] == b"ftyp"  # Their decoders open no file that is cut short.
+    # A WebP has its EXIF last, and the decoders of HEIC and AVIF open no file that is cut short.
+    assert first_found or data[8:12] == b"WEBP" or data[4:8] == b"ftyp"

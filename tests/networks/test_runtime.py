@@ -123,7 +123,7 @@ def test_a_cpu_start_has_no_telemetry_blas_threads_torch_or_scikit_learn(config)
         from privacy_guard import paths
         from privacy_guard.checking.jobs import Config, Device
         from privacy_guard.checking.pipeline import Pipeline
-        Pipeline(Config(paths.models_dir(), "paper", Device.CPU))
+        Pipeline(Config(paths.models_dir(), "paper", Device.CPU), print)
         from threadpoolctl import threadpool_info
         threads = max([1] + [pool["num_threads"] for pool in threadpool_info()])
         print(os.environ["ORT_DISABLE_TELEMETRY"], threads, {"torch", "sklearn"} & set(sys.modules))

@@ -1,5 +1,6 @@
 """The same cases through the API, the command line, the socket, an outbox and the window."""
 
+import hashlib
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from privacy_guard import Guard, GuardError
+from privacy_guard import Cover, Guard, GuardError
 from privacy_guard.store.settings import Folder
 from privacy_guard.store.settings_file import SettingsFile
 from tests.command import json_lines, run
@@ -66,21 +67,36 @@ def question_in(text):
     return next((words for words in (STAYS, UNKNOWN) if words in text), ASKS)
 
 
+def digest(data):
+    """Pytest takes minutes to show how two pictures differ."""
+    return data and hashlib.sha256(data).hexdigest()
+
+
 def by_api(file):
-    with Guard() as guard:
+    """The report, and the copies with nothing, what warns and everything covered."""
+
+    def copy(**options):
         try:
-            copy = guard.safe_copy(file).data
+            return digest(guard.safe_copy(file, **options).data)
         except GuardError:
-            copy = None
-        return plain(guard.check(file)), copy
+            return None
+
+    with Guard() as guard:
+        report = guard.check(file)
+        warnings = [Cover(f.box, f.frame) for f in report.findings if f.warn and f.box]
+        return plain(report), copy(), copy(covers=warnings), copy(redact=True)
 
 
-def by_command(file, target):
-    checked, cleaned = run("check", "--json", file), run("clean", file, "-o", target)
+def by_command(file):
+    def copy(name, *options):
+        cleaned = run("clean", file, "-o", target := file.with_name(name), *options)
+        assert cleaned.returncode == (0 if target.exists() else 2)
+        return digest(target.read_bytes()) if target.exists() else None
+
+    checked = run("check", "--json", file)
     [report] = json_lines(checked)
     assert checked.returncode == (2 if report["error"] else int(report["warn"]))
-    assert cleaned.returncode == (0 if target.exists() else 2)
-    return plain(report), target.read_bytes() if target.exists() else None
+    return plain(report), copy("bare.jpg"), copy("redacted.jpg", "--redact")
 
 
 def by_window(app, wait, file):
@@ -90,10 +106,22 @@ def by_window(app, wait, file):
     assert bool(app.presenter.dialogs) == listed.report.warn
     app.presenter.close_all()
     app.window.details_wanted.emit(listed)
-    draft = app.presenter.dialogs[0].panel.drafts.prepare(listed)
-    wait(lambda: draft.result)
+    [dialog] = app.presenter.dialogs
+    drafts = dialog.panel.drafts
+
+    def copy():
+        wait(lambda: drafts.get(listed).result)
+        return digest(made.data) if (made := drafts.copy_of(listed)) else None
+
+    drafts.prepare(listed)
+    unasked, edited = copy(), None
+    if not listed.report.error:
+        editor = drafts.edit(listed, dialog)
+        wait(lambda: editor.searched)
+        editor.accept()
+        edited = copy()
     app.presenter.close_all()
-    return plain(listed.report), draft.copy and draft.copy.data
+    return plain(listed.report), unasked, edited
 
 
 def by_socket(app, wait, content):
@@ -109,7 +137,7 @@ def by_socket(app, wait, content):
         answer = pool.submit(browser)
         wait(lambda: answer.done() or app.presenter.dialogs)
         if answer.done():
-            return answer.result()
+            return digest(answer.result())
         question = question_in(app.presenter.dialogs[0].lead.text())
         app.presenter.close_all()
         assert answer.result() is False
@@ -128,7 +156,7 @@ def by_outbox(app, wait, qtbot, content, folder, destination):
         app.pause.end()
     wait(lambda: reports and (app.review.results.files or not names(folder)))
     if names(destination):
-        return plain(reports[0]), (destination / "a.jpg").read_bytes()
+        return plain(reports[0]), digest((destination / "a.jpg").read_bytes())
     return plain(reports[0]), question_in(app.review.place.text())
 
 
@@ -141,7 +169,7 @@ def test_every_way_in_agrees(name, start_app, wait, qtbot, home, tmp_path, folde
     if case.paused:
         app.pause.start()
 
-    report, copy = by_api(file)
+    report, copy, unasked, redacted = by_api(file)
     has_location = "location" in [finding["kind"] for finding in report["findings"]]
     assert (report["verdict"], has_location, bool(copy)) == (
         case.verdict,
@@ -149,11 +177,11 @@ def test_every_way_in_agrees(name, start_app, wait, qtbot, home, tmp_path, folde
         case.has_copy,
     )
     assert report["warn"] == (case.located or case.verdict != "public")
-    assert by_command(file, tmp_path / "copy.jpg") == (report, copy)
-    assert by_window(app, wait, file) == (report, copy)
+    assert by_command(file) == (report, copy, redacted)
+    assert by_window(app, wait, file) == (report, unasked, redacted)
 
     def expected(leaves):
-        return {ORIGINAL: case.content, STRIPPED: copy}.get(leaves, leaves)
+        return {ORIGINAL: digest(case.content), STRIPPED: copy}.get(leaves, leaves)
 
     assert by_socket(app, wait, case.content) == expected(case.to_a_site or case.leaves)
     sent = by_outbox(app, wait, qtbot, case.content, folder, destination)

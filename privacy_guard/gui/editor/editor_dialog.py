@@ -25,7 +25,7 @@ from privacy_guard.checking.results import Checked
 from privacy_guard.gui.editor.areas import Area, Areas, Origin, covers_of, proposed, spanning
 from privacy_guard.gui.editor.canvas import MARGIN, Canvas
 from privacy_guard.gui.widgets.look import APP_NAME, label, rect_of
-from privacy_guard.gui.widgets.results import TickRow
+from privacy_guard.gui.widgets.result_list import TickRow
 
 PHOTO_SIDE = 2400
 _ZOOMS = (1, 1.5, 2, 3, 4, 6, 8)

@@ -18,7 +18,7 @@ from privacy_guard.gui.warning.feedback import Feedback
 from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import label
 from privacy_guard.gui.widgets.prompts import show_folder
-from privacy_guard.gui.widgets.results import Results
+from privacy_guard.gui.widgets.result_list import Results
 
 _SWEEP_MS = 30
 _AT_ONCE = 50

@@ -15,7 +15,7 @@ from privacy_guard.gui.warning.feedback import Feedback
 from privacy_guard.gui.warning.finding_list import FindingList
 from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import APP_NAME, label
-from privacy_guard.gui.widgets.results import ResultList, Results
+from privacy_guard.gui.widgets.result_list import ResultList, Results
 
 # A dialog may appear while the person is busy elsewhere. Keys and clicks this soon aren't for it.
 GUARD_MS = 700

@@ -15,7 +15,7 @@ from privacy_guard.gui.warning.dialog import GUARD_MS, Previewer, ReportDialog
 from privacy_guard.gui.warning.drafts import Drafts
 from privacy_guard.gui.warning.feedback import Feedback
 from privacy_guard.gui.widgets.listed_file import ListedFile, tally_of
-from privacy_guard.gui.widgets.results import Results
+from privacy_guard.gui.widgets.result_list import Results
 from privacy_guard.sharing.outgoing import Decision
 from privacy_guard.sharing.selection import Selection
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from privacy_guard import wording
 from privacy_guard.gui.widgets.look import label
-from privacy_guard.gui.widgets.results import Index
+from privacy_guard.gui.widgets.result_list import Index
 
 _T = TypeVar("_T")
 _MAY_BE_CUT = 20

@@ -15,7 +15,7 @@ from privacy_guard.checking.status import Priority
 from privacy_guard.errors import presentable
 from privacy_guard.guard import Guard
 from privacy_guard.gui.widgets.listed_file import ListedFile
-from privacy_guard.gui.widgets.results import Results
+from privacy_guard.gui.widgets.result_list import Results
 from privacy_guard.gui.widgets.threads import MainThread
 from privacy_guard.media.finder import Finder
 from privacy_guard.media.source import Source

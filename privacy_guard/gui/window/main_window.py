@@ -28,7 +28,7 @@ from privacy_guard.gui.widgets.intake import path_of, paths_in, picture_in
 from privacy_guard.gui.widgets.listed_file import ListedFile, tally_of
 from privacy_guard.gui.widgets.look import APP_NAME, faded, icon, label
 from privacy_guard.gui.widgets.prompts import choose_folder, file_chooser
-from privacy_guard.gui.widgets.results import ResultList
+from privacy_guard.gui.widgets.result_list import ResultList
 from privacy_guard.gui.window.banner import Banner
 from privacy_guard.gui.window.batches import Batches
 

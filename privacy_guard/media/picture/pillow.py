@@ -36,7 +36,8 @@ def _encoded(image: Image.Image) -> bytes:
         tags[_PHOTOSHOP] = _PHOTOSHOP_EXIF + struct.pack(">I", len(block)) + block
     if xmp := image.info.get("xmp"):
         tags[_XMP] = xmp
-    plain = image.convert("RGBA") if image.has_transparency_data else image.copy()
+    opaque = "RGB" if image.mode == "HSV" else image.mode  # TIFF has no HSV.
+    plain = image.convert("RGBA" if image.has_transparency_data else opaque)
     plain.info, buffer = {}, io.BytesIO()
     plain.save(buffer, "TIFF", tiffinfo=tags, icc_profile=image.info.get("icc_profile"))
     return buffer.getvalue()

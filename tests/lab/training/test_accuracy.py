@@ -30,13 +30,21 @@ def out_of_fold(data, recipe):
 
 
 @pytest.fixture(scope="module")
-def load(data, backbones, feature_cache):
+def features_of(backbones, feature_cache):
+    def extracted(files, networks):
+        extractors = [AppExtractor(backbones[network], Device.CPU) for network in networks]
+        found = extract(files, extractors, feature_cache)
+        assert not found.skipped
+        return found.features
+
+    return extracted
+
+
+@pytest.fixture(scope="module")
+def load(data, features_of):
     def loader(name, step=1, networks=("siglip2",)):
         examples = read_labels(data / name).examples[::step]
-        extractors = [AppExtractor(backbones[network], Device.CPU) for network in networks]
-        found = extract([e.file for e in examples], extractors, feature_cache)
-        assert not found.skipped
-        return Dataset(examples, found.features)
+        return Dataset(examples, features_of([e.file for e in examples], networks))
 
     return loader
 
@@ -65,24 +73,30 @@ def test_a_shipped_classifier_meets_a_bar_that_a_broken_one_misses(load, name, b
     broken = [
         replace(shipped, verdict=Linear(np.roll(weights, 1, axis=-1), bias)),
         replace(shipped, verdict=Linear(weights, bias + 3)),
+        replace(shipped, verdict=Linear(weights, bias - 3)),
         replace(shipped, codebooks={key: shipped.codebooks[key] for key in (second, first)}),
     ]
     whole, *others = (measure(sample, m.assess(sample.features)) for m in (shipped, *broken))
-    print(
-        name,
-        whole.balanced_accuracy,
-        [each.balanced_accuracy for each in others],
-        whole.called_private_by_score,
-    )
     assert whole.balanced_accuracy >= bar > max(each.balanced_accuracy for each in others)
     assert whole.called_private_by_score[3] >= 0.95
 
 
-def test_the_shipped_model_on_photos_that_it_never_saw(load):
-    """DIPA2's annotators agree little, but its photos with and without people are far apart."""
+@pytest.mark.parametrize("name", ["default", "paper"])
+def test_a_shipped_classifier_on_photos_that_it_never_saw(data, features_of, name):
+    """photos/ shows people, and camera/ has scenery, things and test patterns."""
+    people, others = (
+        load_model(name).scores(features_of(sorted(files), BOTH))
+        for files in ((data / "photos").iterdir(), (data / "camera").glob("*.jpg"))
+    )
+    assert np.mean(people[:, None] > others) >= 0.97  # This is the AUC.
+    assert np.mean(people >= 0.5) >= 0.75
+    assert np.mean(others >= 0.5) <= 0.1
+
+
+def test_the_shipped_model_leans_the_way_of_dipa2s_annotators(load):
+    """They agree little with each other, so no classifier can score high here."""
     sample = load("dipa2", step=7)
-    print(measure(sample, load_model("default").assess(sample.features)).auc)
-    assert measure(sample, load_model("default").assess(sample.features)).auc >= 0.58
+    assert measure(sample, load_model("default").assess(sample.features)).auc >= 0.63
 
 
 @pytest.mark.full

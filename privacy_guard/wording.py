@@ -216,6 +216,8 @@ def past_summary(verdict: Verdict, categories: Sequence[str], found: Sequence[Fi
     reasons = [CATEGORY_NAMES.get(name, name) for name in categories]
     reasons += [FINDING_NAMES[kind] for kind in found]
     name = _MAY_BE_PRIVATE if reasons and verdict is Verdict.PUBLIC else VERDICT_NAMES[verdict]
+    if reasons and verdict is Verdict.UNCHECKED:
+        name += ", but found"
     return _with_reasons(name, reasons)
 
 

@@ -13,7 +13,15 @@ from tests.benchmarks.stock import paper_pipeline
 from tests.benchmarks.timing import median, moments_of_lines, pace, run_until
 from tests.server.peers import Client
 
-WAYS = ("check --quick", "check", "window, one", "window, many", "socket, one", "watcher, many")
+WAYS = (
+    "check --quick",
+    "check",
+    "API, one",
+    "window, one",
+    "window, many",
+    "socket, one",
+    "watcher, many",
+)
 
 
 class Ways:
@@ -83,6 +91,7 @@ def main(top, count):
         times = (
             ways.command(files, "--quick"),
             ways.command(files),
+            median(app.guard.check, file),
             median(ways.window, [file], rounds=3),
             ways.window(files),
             ways.socket(file),

@@ -133,6 +133,16 @@ def test_a_failed_copy_says_why_and_is_not_offered(ask, wait, checker, monkeypat
     assert dialog.share.text() == "Share the original anyway"
 
 
+def test_a_location_that_stays_is_said_beside_the_buttons_and_never_promised_away(
+    ask, profile, wait
+):
+    profile.change(remove_location=True)
+    _, dialog = ask(LOCATED[:9000])
+    wait(dialog.caveats.isVisible)
+    assert "could not be removed" in dialog.caveats.text()
+    assert not dialog.explanation.findings.always.isVisible()
+
+
 def test_a_batch_ticks_only_the_copies_that_came_out_fine(ask, wait):
     answer, dialog = ask(LOCATED, HARMLESS, PRIVATE_LOCATED)
     wait(dialog.share_copy.isEnabled)

@@ -138,7 +138,7 @@ def by_socket(app, wait, content):
         wait(lambda: answer.done() or app.presenter.dialogs)
         if answer.done():
             return digest(answer.result())
-        question = question_in(app.presenter.dialogs[0].lead.text())
+        question = question_in(app.presenter.dialogs[0].caveats.text())
         app.presenter.close_all()
         assert answer.result() is False
         return question

@@ -1,5 +1,7 @@
 """What has gone wrong and still needs saying, as one banner."""
 
+from itertools import groupby
+
 from PySide6.QtCore import QObject, Signal
 
 from privacy_guard import wording
@@ -20,9 +22,9 @@ class Problems(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.errors: list[str] = []
-        self._faults: list[str] = []
-        self._folders: list[str] = []
+        self.errors: list[Message] = []
+        self._faults: list[Message] = []
+        self._folders: list[Message] = []
         self._can_reset = False
 
     def __bool__(self) -> bool:
@@ -33,15 +35,16 @@ class Problems(QObject):
         return bool(self._faults or self._folders)
 
     def add(self, error: GuardError) -> None:
-        if str(error) not in self.errors:
+        if error.message not in self.errors:
             is_first = not self.errors
-            self.errors.append(str(error))
+            self.errors.append(error.message)
             self.changed.emit()
             if is_first:
                 self.appeared.emit()
 
     def set_faults(self, faults: list[GuardError], can_reset: bool) -> None:
-        before, self._faults, self._can_reset = self._faults, [*map(str, faults)], can_reset
+        before, self._faults = self._faults, [fault.message for fault in faults]
+        self._can_reset = can_reset
         if before != self._faults:
             self.changed.emit()
             if not before:
@@ -57,9 +60,13 @@ class Problems(QObject):
         self.changed.emit()
 
     def as_readiness(self) -> Readiness:
-        lines = [wording.printable(line) for line in (*self._faults, *self._folders, *self.errors)]
-        if len(lines) > _SHOWN:
-            lines[_SHOWN:] = [f"… and {len(lines) - _SHOWN:,} more."]
+        messages = [*self._faults, *self._folders, *self.errors]
+        lines = []
+        # Faults with the same remedy give it once.
+        for remedy, alike in groupby(messages[:_SHOWN], lambda message: message.remedy):
+            lines.append(" ".join([*(message.statement for message in alike), remedy]).strip())
+        if len(messages) > _SHOWN:
+            lines.append(f"… and {len(messages) - _SHOWN:,} more.")
         title = "Some protection is off" if self.is_guard_off else "Something needs your attention"
         action = "Dismiss" if self.errors else "Reset…" if self._can_reset else ""
-        return Readiness(State.FAILED, title, "\n".join(lines), action)
+        return Readiness(State.FAILED, title, "\n".join(map(wording.printable, lines)), action)

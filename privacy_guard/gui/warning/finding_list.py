@@ -54,7 +54,8 @@ class FindingList(QWidget):
                 widget.setVisible(position < len(warnings))
         for (_, text), warning in zip(self._rows, warnings, strict=False):
             text.setText(warning)
-        self.always.setVisible(report.has_location)
+        # An unchecked file has no copy, and a ticked box would read as a promise.
+        self.always.setVisible(report.has_location and not report.error)
         self.noted.setText(f"Also noted. {'. '.join(noted)}.")
         self.noted.setVisible(bool(noted))
         self.setVisible(bool(warnings or noted))

@@ -15,6 +15,7 @@ from privacy_guard.gui.warning.dialog import GUARD_MS, Previewer, ReportDialog
 from privacy_guard.gui.warning.drafts import Drafts
 from privacy_guard.gui.warning.feedback import Feedback
 from privacy_guard.gui.widgets.listed_file import ListedFile, tally_of
+from privacy_guard.gui.widgets.look import label
 from privacy_guard.gui.widgets.result_list import Results
 from privacy_guard.sharing.outgoing import Decision
 from privacy_guard.sharing.selection import Selection
@@ -39,6 +40,8 @@ class ShareDialog(ReportDialog):
         self._armed = False
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint)
 
+        self.caveats = label(bold=True)
+        self.column.insertWidget(self.column.indexOf(self.buttons), self.caveats)
         self.share = self._button(self.accept)
         self.share_copy = self._button(self._share_copy if single else self._use_copies)
         self.withhold = self.buttons.addButton(
@@ -146,18 +149,17 @@ class ShareDialog(ReportDialog):
         for widget in (self.feedback, self.explanation.findings.always):
             widget.setEnabled(armed)
         self.set_lead(self._lead(making))
-
-    def _lead(self, making: int) -> str:
-        files, site = self.results.files, wording.printable(self._question.site)
-        lines = [f"You are about to share this with {site}"]
-        if not self._single:
-            state = f"{tally_of(files)}. Tick the ones to share."
-            lines = [
-                f"You are about to share {len(files)} photos with {site}",
-                f"Making {wording.safe_copies(making)}…" if making else state,
-            ]
         # A copy has no location, so a caveat is about originals only.
         pairs = zip(files, self._question.files, strict=True)
         caveats = [each.release.caveat for file, each in pairs if not file.stand_in]
-        lines += wording.caveat_lines(caveats, self._single)
-        return "\n".join(lines)
+        self.caveats.setText("\n".join(wording.caveat_lines(caveats, self._single)))
+        self.caveats.setVisible(any(caveats))
+
+    def _lead(self, making: int) -> str:
+        files, site = self.results.files, wording.printable(self._question.site)
+        if self._single:
+            return f"You are about to share this with {site}"
+        state = f"{tally_of(files)}. Tick the ones to share."
+        if making:
+            state = f"Making {wording.safe_copies(making)}…"
+        return f"You are about to share {len(files)} photos with {site}\n{state}"

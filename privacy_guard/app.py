@@ -141,7 +141,7 @@ class App(QObject):
             self.window.show()
         self.server.start()
         self._show_faults()
-        # Someone who relies on a browser has to hear that it can't reach us.
+        # If a browser is paired and can't reach the app, say so at once.
         if self.server.problem and (self.server.browsers or self.server.listening):
             self.connect_window.bring_up()
 
@@ -159,7 +159,7 @@ class App(QObject):
             self.batches.check_paths(files)
 
     def stop(self) -> None:
-        # First, so that a page keeps its photo and offers to try again.
+        # The server stops first, so that a page keeps its photo and offers to try again.
         self.server.stop()
         self._rereading.stop()
         self.keeper.stop()
@@ -240,7 +240,7 @@ class App(QObject):
             self.window.show()
 
     def _on_window_closed(self) -> None:
-        # Asked now, not at start: a tray may appear or go at any time.
+        # Asked at each close, since a tray may appear or go at any time.
         if not self.tray.isSystemTrayAvailable():
             self.quit_wanted.emit()
 

@@ -143,7 +143,7 @@ class Guard:
         self._checker.configure(self._config())
 
     def judge(self, report: Report, site: str = "") -> Report:
-        """Reports come judged. This is for when the settings or corrections have changed since."""
+        """Apply the policy again, for when the settings or corrections have changed."""
         return apply_policy(report, self.settings, self.corrections, site)
 
     def submit_check(
@@ -244,7 +244,7 @@ class Guard:
                 break
             copy = yield from self._copying(checked.source, [], site, priority)
             outgoing = replace(outgoing, stripped=copy)
-        # A file whose location should have gone warns on a trusted site too.
+        # If the location could not be removed, the file warns even on a trusted site.
         has_caveat = decided.caveat or (approved and approved.caveat)
         report = self.judge(checked.report, "" if has_caveat else site)
         return replace(outgoing, checked=replace(checked, report=report), release=decided)

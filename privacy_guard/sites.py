@@ -24,7 +24,7 @@ def site_name(typed: str) -> str:
 
 
 def is_trusted(origin: str, trusted: tuple[str, ...]) -> bool:
-    """Only that very site: anyone can get a page under names like github.io."""
+    """Subdomains don't count, since anyone can get one under names like github.io."""
     try:
         return origin.startswith(("https://", "http://")) and site_name(origin) in trusted
     except ValueError:

@@ -77,7 +77,7 @@ def shown_verdict(report: Report) -> Verdict:
 
 
 def because(report: Report) -> str:
-    """Empty where a finding is the cause, since that speaks for itself."""
+    """Why the warning departs from the verdict. Empty for a finding, which has its own line."""
     return _BECAUSE.get((report.because, report.warn), "") if report.because else ""
 
 
@@ -167,7 +167,7 @@ def _verdict_name(report: Report) -> str:
 
 
 def warning_categories(report: Report) -> list[str]:
-    """The one or two that a warning names."""
+    """The one or two categories that a warning names."""
     ranked = sorted(report.categories, key=report.categories.__getitem__, reverse=True)
     if shown_verdict(report) is not Verdict.PRIVATE or report.because is Because.FINDING:
         return []
@@ -212,7 +212,7 @@ def summary(report: Report) -> str:
 
 
 def past_summary(verdict: Verdict, categories: Sequence[str], found: Sequence[FindingKind]) -> str:
-    """From the little that the history keeps."""
+    """A summary made from the few fields that the history keeps."""
     reasons = [CATEGORY_NAMES.get(name, name) for name in categories]
     reasons += [FINDING_NAMES[kind] for kind in found]
     name = _MAY_BE_PRIVATE if reasons and verdict is Verdict.PUBLIC else VERDICT_NAMES[verdict]

@@ -79,7 +79,7 @@ class BrowserServer:
 
     @property
     def fault(self) -> GuardError | None:
-        """A problem that leaves a browser of the person's unguarded."""
+        """A problem that keeps a paired browser from being guarded."""
         return self._pairings.problem or (self.problem if self._pairings.browsers else None)
 
     @property
@@ -91,7 +91,7 @@ class BrowserServer:
         ]
 
     def read_pairings_again(self) -> None:
-        """After a fault. The port is among what could not be read."""
+        """Call it after a fault. The file also names the port, which may have changed."""
         port = self._pairings.port
         if self._pairings.problem:
             self._pairings.reload()

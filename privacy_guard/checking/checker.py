@@ -200,7 +200,7 @@ class Checker:
             self._set_status(Status(State.READY, reply.device, reply.notice))
 
     def _note(self, priority: Priority, worker: Worker) -> None:
-        """A long run of files that nobody waits for gives way to the person's other programs."""
+        """Lower the worker's priority during a long run of files that nobody waits for."""
         if time.monotonic() - self._idle_since > _REST_AFTER_SCAN or priority is Priority.WAITING:
             self._unhurried = 0
         self._unhurried += 1

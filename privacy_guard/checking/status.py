@@ -1,4 +1,4 @@
-"""What the checker's callers tell it, and what it tells them."""
+"""The priority of a job, and the state of the checker."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum

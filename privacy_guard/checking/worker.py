@@ -43,7 +43,7 @@ class Worker:
         self.is_used = False
         self.is_lowered = False
         self.so_far = SoFar()
-        """What was last heard of a job's findings."""
+        """The findings that the process has sent so far for the current job."""
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -56,7 +56,7 @@ class Worker:
         return self._exchange(job, seconds, "check_timed_out", "check_crashed")
 
     def lower_priority(self) -> None:
-        """For good: only an administrator could raise it again."""
+        """This is permanent: only an administrator could raise it again."""
         import psutil
 
         self.is_lowered = True
@@ -83,7 +83,7 @@ class Worker:
             self._requests.close()
 
     def _exchange(self, request: object, seconds: float, timed_out: str, crashed: str) -> Reply:
-        """The last two are the codes of those faults."""
+        """`timed_out` and `crashed` are the codes of the errors to raise in those cases."""
         expired = threading.Event()
 
         def expire() -> None:

@@ -87,7 +87,7 @@ def watch(
     folders = Settings().changed(folders=wanted).folders
     guard = start_guard(model, device)
     printer = _Printer(folders, as_json)
-    # Its own ledger: what was printed here has not been shown in the app.
+    # A ledger apart from the app's, so that the app still warns of what was printed here.
     ledger = Ledger(guard.profile.folder / "seen-by-watch.sqlite", say)
     keeper = printer.keeper = FolderKeeper(guard, ledger, printer, Timing())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -104,6 +104,6 @@ def watch(
     finally:
         keeper.stop()
         guard.close()
-    # A reader that has had enough, as `head` has, is an ordinary end. Windows calls it invalid.
+    # A pipe that its reader closed, as `head` does, is no fault. Windows reports it as EINVAL.
     if printer.failure and printer.failure.errno not in (errno.EPIPE, errno.EINVAL):
         raise output_fault(printer.failure)

@@ -1,4 +1,4 @@
-"""One app for each user. A second launch leaves a letter in a folder that the first watches."""
+"""One app for each user. A second launch leaves a request in a folder that the first watches."""
 
 import ctypes
 import json
@@ -30,7 +30,7 @@ class Launch:
     token: str = ""
     """Wayland's proof that the person asked for this, without which no window comes forward."""
     quits: int = 0
-    """The process that is asked to quit. A later one ignores the letter."""
+    """The process that is asked to quit. A later one ignores the request."""
 
 
 class Instance:
@@ -88,10 +88,10 @@ class Instance:
     def collect(self) -> list[Launch]:
         """Each launch since the last call."""
         launches = []
-        for letter in self.mailbox.glob("*.json"):
+        for request in self.mailbox.glob("*.json"):
             with suppress(OSError, ValueError, LookupError, TypeError):
-                text, age = letter.read_bytes(), time.time() - letter.stat().st_mtime
-                letter.unlink()
+                text, age = request.read_bytes(), time.time() - request.stat().st_mtime
+                request.unlink()
                 if age < _STALE_SECONDS:
                     content = json.loads(text)
                     launches.append(Launch(**content | {"files": [*map(Path, content["files"])]}))

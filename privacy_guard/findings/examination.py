@@ -27,7 +27,7 @@ _GLANCE_DETECTION, _READING_DETECTION = 640, 1280
 _SCREEN_SCALE = 0.5
 _SCREEN_PIXELS = 36_000_000
 _FLAT_SHARE = 0.35
-# What a glance found is all there is, unless it is this many lines or holds a number.
+# A photo is read closely only if the first, quick look finds this many lines or a number.
 _MANY_LINES = 4
 
 

@@ -105,7 +105,7 @@ class FolderKeeper:
 
     def arrived(self, arrival: Arrival) -> None:
         def release(handled: Future[float | None]) -> None:
-            # After an error too, or three of them would stop every folder for good.
+            # Also after an error. The watcher hands out only three files at a time.
             if not handled.cancelled():
                 retry = time.monotonic() + self._timing.retry
                 self._watcher.release(arrival, retry if handled.exception() else handled.result())
@@ -132,7 +132,7 @@ class FolderKeeper:
             self.crashed(error)
 
     def _handling(self, arrival: Arrival) -> Steps[float | None]:
-        """Gives the time at which the file is to come back, if it is."""
+        """Gives the time at which to try the file again, or None if it needs no other try."""
         if stalled := self._stalled.pop(arrival, None):
             return (yield from self._disposing(stalled))
         before = stamp_of(arrival.path)

@@ -10,7 +10,7 @@ from privacy_guard.folders.arrivals import Arrival, CheckedArrival
 from privacy_guard.folders.holding import Holding
 from privacy_guard.folders.moves import ChangedError, deliver, fingerprint, move
 
-# Causes that hold up every file of the outbox, and so are worth one message between them.
+# These causes hold up every file of an outbox, so the outbox gets one message for them.
 _OF_THE_DESTINATION = (errno.ENOSPC, errno.EDQUOT, errno.ENOENT, errno.EROFS)
 
 

@@ -24,7 +24,7 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
     *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent, events.EventsLostEvent),
 ]
 
-# Its warnings name files, and each is answered by a rescan.
+# watchdog's warnings name files, so they are not logged. Each one starts a rescan.
 logging.getLogger("watchdog").setLevel(logging.ERROR)
 
 

@@ -20,7 +20,7 @@ class Timing:
     careful: float = 5
     """For a file that does not end as it should, and for any in an outbox."""
     patience: float = 30
-    """Until a file that can't be read is taken to be staying that way."""
+    """How long a file may stay unreadable before it is reported as not checked."""
     retry: float = 30
     """Until a move that failed is tried again."""
     presence: float = 3
@@ -67,7 +67,7 @@ class Settling:
             arrival.stamp = stamp
         if now < arrival.since + timing.quiet:
             return arrival.since + timing.quiet
-        # A writer may never let go. Then a warning is still due, but a move would lose its data.
+        # A program may keep a file open for ever. It is still checked, but must not be moved.
         may_wait = in_outbox or now < arrival.since + timing.patience
         if may_wait and is_open_for_writing(arrival.path):
             return now + timing.quiet

@@ -80,7 +80,7 @@ class Watcher:
         self._inbox.put(apply)
 
     def again(self, arrival: Arrival) -> None:
-        """Start over with a file that has changed under our hands."""
+        """Start over with a file that changed while it was being handled."""
         self._inbox.put(partial(self._restart, arrival))
 
     def done(self, arrival: Arrival) -> None:
@@ -88,7 +88,7 @@ class Watcher:
         self._inbox.put(partial(self._finish, arrival))
 
     def wrote(self, path: Path) -> None:
-        """We put this file there ourselves."""
+        """The app itself put this file there, so it needs no check."""
         if stamp := stamp_of(path):
             self._inbox.put(partial(self._adopt, os.path.realpath(path), stamp))
 
@@ -232,7 +232,7 @@ class Watcher:
         if stamp == known if written else stamp.looks_like(known):
             return
         self._withdraw(path)
-        # A rename is no news. Coming over from another watched folder is.
+        # A renamed file is not checked again, unless it came from another watched folder.
         former = self._ledger.former_name(stamp)
         renamed = [former] if former and self._owner(former) is root else []
         # A placeholder is in the cloud already, so there is nothing to warn of when it downloads.

@@ -31,7 +31,7 @@ _REINSTALL = "run “python run.py install” again"
 
 @dataclass(frozen=True)
 class Facts:
-    """What the asker knows. Only the running app knows the last three."""
+    """The facts that the checks start from. Only the running app knows the last three."""
 
     data: Path
     settings: Settings

@@ -45,7 +45,7 @@ class View(Protocol):
 class Metadata:
     findings: list[Finding]
     is_complete: bool
-    """Whether all of it was read. If not, that is known once the views have decoded."""
+    """Whether all metadata was surely read. If the views then decode, it counts as complete too."""
 
 
 @dataclass(frozen=True)

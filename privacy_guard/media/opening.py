@@ -36,5 +36,5 @@ def _kind(file: BinaryIO, name: str) -> Kind:
         raise UnreadableError("file_empty")
     if kind := kind_by_content(head):
         return Kind.RAW if is_tiff_raw(file) else kind
-    # A picture's ending on other content is simply wrong.
+    # Every picture format has a signature, so a picture's ending alone does not count.
     return Kind.OTHER if (named := kind_by_name(name)) is Kind.PICTURE else named

@@ -29,7 +29,7 @@ def covers_for(
 
 
 def copy_would_help(report: Report) -> bool:
-    """Whether something warns that a copy can go without."""
+    """Whether the report has a warning that a safe copy could remove."""
     return not report.error and any(
         kind is not FindingKind.CONCEPT for kind in report.warning_kinds
     )

@@ -13,7 +13,7 @@ from privacy_guard.store.history import Outcome
 class Decision:
     share: bool
     copy: SafeCopy | None = None
-    """It goes in place of the original."""
+    """A safe copy that goes in place of the original."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Outgoing:
 
     @property
     def report(self) -> Report:
-        """Of what would leave."""
+        """The report of what would leave: the copy if there is one, or else the original."""
         return self.copy.report if self.copy else self.checked.report
 
 

@@ -37,7 +37,7 @@ def release(
     After `STRIP`, make the copy and call again with its report as `stripped`, an unchecked one if
     there is no copy. After `ASK`, call again with that question as `approved` if the answer is yes.
     """
-    # Once the person has been shown a stripped copy, turning the setting off must not swap it.
+    # If a stripped copy was shown, it still goes even if the setting has been turned off since.
     wanted = settings.remove_location or stripped is not None
     caveat = _caveat(report, stripped) if wanted else None
     if caveat and not (approved and approved.caveat is caveat):

@@ -30,7 +30,7 @@ class Selection(Generic[_File]):
         return any(self.report(file).warn for file in self.ticked)
 
     def report(self, file: _File) -> Report:
-        """Of what would leave."""
+        """The report of what would leave: the copy if there is one, or else the original."""
         return copy.report if (copy := self.copies.get(file)) else self._reports[file]
 
     def tick(self, file: _File, on: bool) -> None:

@@ -60,7 +60,7 @@ class Record:
     """The kinds that warned. What they said is never stored."""
     outcome: Outcome
     categories: tuple[str, ...]
-    """Those that the result named."""
+    """The categories that the warning named."""
 
 
 def _record(row: Any) -> Record:

@@ -43,7 +43,7 @@ class _Content(BaseModel):
 
 
 def _pairing(entry: object) -> Pairing | None:
-    """One that can't be read loses no other."""
+    """A pairing that can't be read does not affect the others."""
     try:
         return Pairing.model_validate_json(json.dumps(entry))
     except ValidationError:

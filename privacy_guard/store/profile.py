@@ -12,7 +12,7 @@ from privacy_guard.store.settings_file import SettingsFile
 
 
 class Profile:
-    """`on_problem` hears of what goes wrong once. What stays wrong is in `faults`."""
+    """`on_problem` is told of passing errors. Lasting ones are listed in `faults`."""
 
     def __init__(self, folder: Path, on_problem: OnProblem) -> None:
         self.folder = folder

@@ -49,7 +49,7 @@ class _Strict(BaseModel):
 class Folder(_Strict):
     path: _FullPath
     destination: _FullPath | None = None
-    """With one, the folder is an outbox."""
+    """A destination makes the folder an outbox."""
 
     @property
     def real_path(self) -> Path:

@@ -10,7 +10,7 @@ from privacy_guard.findings.text.rules.numbers import card_numbers, ibans, ident
 from privacy_guard.findings.text.rules.secrets import secrets
 from privacy_guard.report import Finding, FindingKind
 
-# Surest first: the digits of an IBAN are not also a phone number.
+# The surest rule goes first, so that the digits of an IBAN don't also count as a phone number.
 _RULES = (ibans, card_numbers, identity_zones, secrets, emails, phones, addresses)
 _CONTACTS = (FindingKind.EMAIL, FindingKind.PHONE, FindingKind.ADDRESS)
 

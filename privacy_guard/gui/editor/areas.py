@@ -12,7 +12,7 @@ from privacy_guard.report import Box, Cover, FindingKind
 from privacy_guard.sharing.covers import Scope, covers_for
 
 SMALLEST = 0.002
-# A proposal that lies this far inside another says nothing new.
+# A proposed box is dropped if this much of it lies inside another.
 _SAME_FROM = 0.8
 
 
@@ -102,7 +102,7 @@ class Areas(QObject):
         """Add late proposals, without bringing back one that was moved or removed meanwhile."""
         new: tuple[Area, ...] = ()
         for area in self._here(areas):
-            # An outline is no reason to leave out a cover.
+            # A cover is added even where an outline is there already.
             rivals = [known for known in self._known if known.covered or not area.covered]
             if not any(_lies_in(area.box, rival.box) for rival in rivals):
                 new += (area,)
@@ -150,7 +150,7 @@ class Areas(QObject):
             self.cover([self.current], False)
 
     def _here(self, areas: Iterable[Area]) -> list[Area]:
-        """The covers of other pages are put by, and stay on."""
+        """The covers of other pages are not shown, but stay in the copy."""
         here = []
         for area in areas:
             if area.frame in (None, self._frame):

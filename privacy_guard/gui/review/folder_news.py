@@ -60,7 +60,7 @@ class FolderNews(QObject):
         # By when the files came, not when they were checked, which may be minutes later.
         came = arrived.arrival.since
         is_new = came - self._latest > _LULL_SECONDS or came - self._first > _LONGEST_SECONDS
-        # The first warning after a video, or after the list was emptied, is news in any case.
+        # The first warning after a video, or after the list was emptied, always notifies.
         if (is_new or (arrived.waits and not self._open)) and not self._gathering.isActive():
             self._first = came
             self._gathering.start()

@@ -40,7 +40,7 @@ class Review(ReportDialog):
         self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.place = label()
         self.column.insertWidget(3, self.place)
-        # A folder's files would all come to be called the same.
+        # Neutral names start off, or a folder's files would all get the same name.
         self.panel.neutral.setChecked(False)
 
         self._emptied = label(
@@ -80,7 +80,7 @@ class Review(ReportDialog):
         self.refresh()
 
     def remove(self, arrived: CheckedArrival) -> None:
-        """In a moment, with others: one at a time, a thousand would freeze the window."""
+        """Rows go in batches, since a thousand single removals would freeze the window."""
         self._leaving.append(self._files.pop(arrived))
         if not self._sweeping.isActive():
             self._sweeping.start()

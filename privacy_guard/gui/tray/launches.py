@@ -57,12 +57,12 @@ class Launches(QObject):
         self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
         self._gathering.timeout.connect(self._deliver)
         mailbox = QFileSystemWatcher([str(instance.mailbox)], self)
-        mailbox.directoryChanged.connect(self._read_letters)
+        mailbox.directoryChanged.connect(self._read_requests)
         if not mailbox.directories():  # The system has no watches left.
             poll = QTimer(self)
-            poll.timeout.connect(self._read_letters)
+            poll.timeout.connect(self._read_requests)
             poll.start(1000)
-        QTimer.singleShot(0, self, self._read_letters)
+        QTimer.singleShot(0, self, self._read_requests)
 
     def add(self, files: list[Path]) -> None:
         self._files += files
@@ -93,7 +93,7 @@ class Launches(QObject):
         signal.signal(number, signal.SIG_DFL)  # A second one ends even an app that hangs.
         QTimer.singleShot(0, self, self.quit_wanted.emit)
 
-    def _read_letters(self) -> None:
+    def _read_requests(self) -> None:
         for launch in self._instance.collect():
             if launch.token:
                 os.environ[ACTIVATION_TOKEN] = launch.token  # Qt spends it on the next activation.

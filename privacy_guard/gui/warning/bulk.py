@@ -49,7 +49,7 @@ class Bulk(QObject):
             self.said.emit(why)
 
     def skip(self, gone: set[ListedFile]) -> None:
-        """They have left the list."""
+        """Make no copies of these files, which have left the list."""
         if self._queue:
             first, *rest = self._queue
             self._queue = deque([first, *(file for file in rest if file not in gone)])

@@ -41,7 +41,7 @@ class CopyPanel(QWidget):
         self.setAccessibleName("Safe copy")
         self.drafts = drafts
         self.bulk = Bulk(drafts)
-        # Or their connections would keep a closed dialog's photos in memory.
+        # Otherwise signal connections would keep a closed dialog's photos in memory.
         for helper in (drafts, self.bulk):
             helper.setParent(self)
         self.in_use: Collection[ListedFile] = ()
@@ -118,7 +118,7 @@ class CopyPanel(QWidget):
         self._refresh()
 
     def say(self, text: str, lasting: bool = False) -> None:
-        """Unless `lasting`, it is about this copy, and goes with it."""
+        """Unless it is `lasting`, the message is cleared when the copy changes."""
         if isValid(self):
             self._status_lasts = lasting
             self.status.setText(wording.printable(text))

@@ -61,7 +61,7 @@ class ReportDialog(QDialog):
         layout.addLayout(body, 1)
         layout.addWidget(self.panel)
         layout.addWidget(self.buttons)
-        # Only now that it has a parent, or it would flash up as a window of its own.
+        # Set after the list has a parent, or it would flash up as a window of its own.
         self.list.setHidden(len(results.files) == 1)
 
         self.list.selectionModel().currentChanged.connect(self._show_row)

@@ -71,7 +71,7 @@ def ibans(passage: Passage) -> Iterator[Match]:
 
 def identity_zones(passage: Passage) -> Iterator[Match]:
     """The machine-readable lines of ICAO 9303, and a labelled US Social Security number."""
-    # One line that is sure speaks for its neighbours, whose digits may be misread.
+    # If one line is certain, its neighbours count too, even with misread digits.
     if _zones(passage.text) and any(map(_is_sure, _zones(f"{passage.text}\n{passage.around}"))):
         yield Match(
             FindingKind.ID_DOCUMENT, (0, len(passage.text)), Message("machine_readable_zone")

@@ -5,24 +5,27 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
 from privacy_guard.report import Box, Cover, Finding, FindingKind, Report, Skipped, Verdict
 
 if TYPE_CHECKING:
     from privacy_guard.checking.results import SafeCopy
     from privacy_guard.guard import Guard
-    from privacy_guard.store.settings import Settings
+    from privacy_guard.store.settings import Sensitivity, Settings
 
 __version__ = "0.1.0"
 __all__ = [
     "Box",
     "Cover",
+    "Device",
     "Finding",
     "FindingKind",
     "Guard",
     "GuardError",
     "Report",
     "SafeCopy",
+    "Sensitivity",
     "Settings",
     "Skipped",
     "Verdict",
@@ -40,7 +43,12 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_XET"] = "1"
 
 # Imported on first use, because the installer imports this package with no library installed.
-_LATE = {"Guard": "guard", "SafeCopy": "checking.results", "Settings": "store.settings"}
+_LATE = {
+    "Guard": "guard",
+    "SafeCopy": "checking.results",
+    "Sensitivity": "store.settings",
+    "Settings": "store.settings",
+}
 
 if not TYPE_CHECKING:
 

@@ -19,7 +19,8 @@ from tests import carriers, pictures
 from tests.findings import drawn
 from tests.samples import HARMLESS, LOCATED, PRIVATE, has_gps, located
 
-PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
+ROOT = Path(__file__).parents[1]
+PAGE = (ROOT / "docs" / "python.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 PRINTED = [
     ["True public ", "location near Arezzo, Italy", "a.jpg public text", "does not exist"],
@@ -53,6 +54,15 @@ def test_the_examples_run_as_scripts_without_qt_and_store_nothing(example, print
     assert finished.stdout.count("started") == 1
     assert [words for words in printed if words not in finished.stdout] == []
     assert ((tmp_path / "a.jpg").read_bytes(), list(home.iterdir())) == (LOCATED, [])
+
+
+def test_the_examples_pass_a_strict_type_check(tmp_path):
+    scripts = [tmp_path / f"example_{number}.py" for number in range(len(EXAMPLES))]
+    for script, example in zip(scripts, EXAMPLES, strict=True):
+        script.write_text(example, "utf-8")
+    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", *scripts]
+    finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stdout
 
 
 @pytest.mark.usefixtures("backbones")

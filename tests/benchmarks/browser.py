@@ -16,7 +16,7 @@ from privacy_guard.checking.jobs import Config
 from privacy_guard.desktop.extension import put_in_folder
 from tests.benchmarks.inputs import KINDS, photo
 from tests.browser.browsers import Browser
-from tests.browser.guard import Guard
+from tests.browser.guard import RunningApp
 from tests.browser.screen import Screen, as_files
 from tests.browser.waiting import pause, until
 from tests.browser.website import Website
@@ -87,7 +87,7 @@ def main(top):
         path.write_bytes(path.read_bytes().ljust(BYTES, b"\0"))
         screen = stack.enter_context(Screen(folder()))
         website = stack.enter_context(Website(folder()))
-        guard = Guard(Config(paths.models_dir()), folder())
+        guard = RunningApp(Config(paths.models_dir()), folder())
         stack.callback(guard.stop)
         guard.start()
         checks = time_checks(guard)

@@ -55,16 +55,11 @@ class Database:
         self._form, self._on_problem = form, on_problem
         self._lock = threading.Lock()
         self._last_fault = ""
-        self.fault: GuardError | None = None
-        """Why the file is not in use."""
         try:
             self._connection = self._open_file(path)
-        except GuardError as error:
-            self.fault = error
-        except (OSError, sqlite3.Error) as error:
-            self.fault = GuardError("database_not_kept", what=form.what, path=path, cause=error)
-        if self.fault:
-            on_problem(self.fault)
+        except (GuardError, OSError, sqlite3.Error) as error:
+            not_kept = GuardError("database_not_kept", what=form.what, path=path, cause=error)
+            on_problem(error if isinstance(error, GuardError) else not_kept)
             self._connection = self._open(":memory:")
 
     def run(self, statement: str, *values: Any) -> list[Any]:

@@ -67,6 +67,9 @@ class Box(NamedTuple):
     bottom: float
 
 
+WHOLE = Box(0, 0, 1, 1)
+
+
 class Cover(NamedTuple):
     box: Box
     frame: int | None = None
@@ -121,6 +124,8 @@ class Report:
     error: Message | None = None
     frame: int = 0
     """The frame or page that scored highest, counted from 0."""
+    part: Box | None = None
+    """The photo inside that frame that gave the verdict. None if the whole frame gave it."""
     embedding: bytes = field(default=b"", repr=False)
     """The photo's unit SigLIP vector in float16, for corrections. It is left out of the JSON."""
 

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from privacy_guard.checking.copying import make_safe_copy
 from privacy_guard.checking.jobs import CheckJob, Config, CopyJob, Depth, Job, Result, SoFar
+from privacy_guard.checking.judging import judge
 from privacy_guard.checking.lookahead import Lookahead
 from privacy_guard.checking.results import Bitmap, Checked
 from privacy_guard.classifier.storage import load_model
@@ -21,7 +22,7 @@ from privacy_guard.media.opening import open_medium
 from privacy_guard.networks.catalog import backbones_for
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime
-from privacy_guard.report import Cover, Finding, Report, Skipped, Verdict
+from privacy_guard.report import WHOLE, Cover, Finding, Report, Skipped, Verdict
 
 _MOMENTS_FOR_FACES = 4
 _SIDE_FOR_FACES = 720
@@ -64,31 +65,27 @@ class Pipeline:
 
         opened = self._lookahead.open(medium, job.source, job.upcoming)
         views, in_file = opened.medium.views(), (*metadata.findings, *opened.medium.hidden())
-        concepts = [Concepts(row) for row in opened.features[EMBEDDING_LAYER]]
-        named = _named(views, concepts)
+        self._tell(SoFar(in_file, _AFTER_METADATA))
+        judged = judge(views, opened.features, self._model, self.runtime)
+        found, view, named = judged.assessment, judged.view, judged.concepts
+        concepts = [each.concepts for each in judged.seen]
 
         def tell(read: Sequence[Finding]) -> None:
             self._tell(SoFar((*in_file, *read, *named), _AFTER_METADATA))
 
         tell([])
-        assessed = self._model.assess(opened.features)
-        if not all(0 <= each.score <= 1 for each in assessed):
-            raise UnreadableError("score_invalid")
-        # The most private view gives the verdict. Categories count in any view, since otherwise
-        # muting what one page shows would silence the other pages.
-        found, view = max(zip(assessed, views, strict=True), key=lambda pair: pair[0].score)
-        categories = {n: max(each.categories[n] for each in assessed) for n in found.categories}
         is_quick, is_thorough = job.depth is Depth.QUICK, job.depth is Depth.THOROUGH
         read, lines = ([], []) if is_quick else self._read(views, concepts, is_thorough, tell)
         report = Report(
             path=job.source.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
             score=found.score,
-            categories=categories,
+            categories=judged.categories,
             tags=found.tags,
             findings=(*in_file, *read, *named, *(self._faces(views) if is_thorough else ())),
             skipped=(Skipped.TEXT,) if is_quick else (),
             frame=view.index,
+            part=None if judged.part.box == WHOLE else judged.part.box,
             embedding=found.embedding,
         )
         return Checked(
@@ -128,15 +125,6 @@ class Pipeline:
 
     def _look(self, picture: Image.Image) -> Concepts:
         return Concepts(self.runtime(network_input(picture))[EMBEDDING_LAYER][0])
-
-
-def _named(views: Sequence[View], concepts: Sequence[Concepts]) -> list[Finding]:
-    """Each concept once, in the first view that shows it."""
-    first: dict[str, Finding] = {}
-    for view, each in zip(views, concepts, strict=True):
-        for finding in each.findings(view.index):
-            first.setdefault(finding.detail.code, finding)
-    return list(first.values())
 
 
 def _bitmap(picture: Image.Image, side: int) -> Bitmap:

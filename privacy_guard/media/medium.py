@@ -9,7 +9,7 @@ from PIL import Image
 
 from privacy_guard.arrays import Pixels
 from privacy_guard.messages import Message
-from privacy_guard.report import Cover, Finding
+from privacy_guard.report import Box, Cover, Finding
 
 NETWORK_SIDE = 224
 
@@ -39,6 +39,15 @@ class View(Protocol):
 
     def sharp(self, side: int) -> Image.Image:
         """Upright, at no less than `side` on each side if the file holds as much."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A view, or a photo inside one."""
+
+    box: Box
+    turns: int = 0
+    """The quarter turns, anticlockwise, that set it upright."""
 
 
 @dataclass(frozen=True)

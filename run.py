@@ -78,6 +78,7 @@ def rebuild(arguments: list[str]) -> None:
     guard("setup")
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_words")
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_concepts")
+    call(PYTHON, "-m", "privacy_guard.lab.training.embed_objects")
     for model in ("default", "paper"):
         folder = ROOT / "resources" / "classifiers" / model
         guard("train", table, "--model", model, "--device", "cpu", "--out", folder)

@@ -1,5 +1,6 @@
 """The result of checking one file. Every interface uses it."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -8,6 +9,8 @@ from privacy_guard.messages import NOTHING, Message
 
 THRESHOLD = 0.5
 """A score, or a category's score, counts from here up."""
+# A second reason is named only when it is nearly certain.
+_NAMED_FROM = (THRESHOLD, 0.8)
 
 
 class Verdict(StrEnum):
@@ -66,6 +69,42 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return max(self.width, 0) * max(self.height, 0)
+
+    def common(self, other: "Box") -> "Box":
+        """Its area is 0 if the two are apart."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def share_in(self, other: "Box") -> float:
+        """How much of this box lies within the other."""
+        return self.common(other).area / self.area if self.area else 0
+
+    def likeness(self, other: "Box") -> float:
+        """The area that both cover, as a share of the area that either does."""
+        both = self.common(other).area
+        return both / (self.area + other.area - both) if both else 0
+
+    def grown(self, share: float) -> "Box":
+        """By a share of its size on each side, as far as the picture goes."""
+        x, y = self.width * share, self.height * share
+        return Box(self.left - x, self.top - y, self.right + x, self.bottom + y).common(WHOLE)
+
+    def of(self, outer: "Box") -> "Box":
+        """From fractions of `outer` to fractions of the picture."""
+        left, right = (outer.left + x * outer.width for x in self[::2])
+        top, bottom = (outer.top + y * outer.height for y in self[1::2])
+        return Box(left, top, right, bottom).common(WHOLE)
+
 
 WHOLE = Box(0, 0, 1, 1)
 
@@ -90,8 +129,14 @@ class Finding:
     longitude: float | None = field(default=None, repr=False)
 
 
-def found_in(categories: dict[str, float]) -> set[str]:
+def found_in(categories: Mapping[str, float]) -> set[str]:
     return {name for name, score in categories.items() if score >= THRESHOLD}
+
+
+def named_in(categories: Mapping[str, float]) -> list[str]:
+    """The one or two categories that a warning would name."""
+    ranked = sorted(categories, key=categories.__getitem__, reverse=True)
+    return [n for n, bar in zip(ranked, _NAMED_FROM, strict=False) if categories[n] >= bar]
 
 
 @dataclass(frozen=True)

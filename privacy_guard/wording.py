@@ -5,10 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from privacy_guard.report import THRESHOLD, Because, Caveat, Finding, FindingKind, Report, Verdict
+from privacy_guard.report import Because, Caveat, Finding, FindingKind, Report, Verdict, named_in
 
-# A second reason is named only when it is nearly certain.
-_REASON_BARS = (THRESHOLD, 0.8)
 CATEGORY_NAMES = {
     "children": "children",
     "portrait": "portrait",
@@ -168,10 +166,9 @@ def _verdict_name(report: Report) -> str:
 
 def warning_categories(report: Report) -> list[str]:
     """The one or two categories that a warning names."""
-    ranked = sorted(report.categories, key=report.categories.__getitem__, reverse=True)
     if shown_verdict(report) is not Verdict.PRIVATE or report.because is Because.FINDING:
         return []
-    return [n for n, bar in zip(ranked, _REASON_BARS, strict=False) if report.categories[n] >= bar]
+    return named_in(report.categories)
 
 
 def _categories(report: Report) -> list[str]:

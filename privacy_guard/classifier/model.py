@@ -10,7 +10,7 @@ from privacy_guard.classifier.cues import Cues
 from privacy_guard.classifier.encoding import Codebook, Linear, fuse, sigmoid, unit_rows
 from privacy_guard.classifier.tags import Tagger
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
-from privacy_guard.report import THRESHOLD, Tags
+from privacy_guard.report import THRESHOLD, Tags, found_in
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Assessment:
     embedding: bytes = field(default=b"", repr=False)
     tags_agree: bool = True
     """Whether the tag model, from the words alone, comes to the same verdict."""
+    backing: dict[str, Tags] = field(default_factory=dict)
+    """A tag for each category that was found."""
 
     @property
     def private(self) -> bool:
@@ -57,10 +59,12 @@ class Model:
 
     def _assessment(self, score: float, embedding: Floats, categories: Floats) -> Assessment:
         present, private = self.tagger.presence(embedding, categories), score >= THRESHOLD
+        by_name = dict(zip(self.categories.names, categories.tolist(), strict=True))
         return Assessment(
             float(score),
-            dict(zip(self.categories.names, categories.tolist(), strict=True)),
-            self.tagger.explain(present, private),
+            by_name,
+            self.tagger.explain(present, private, by_name),
             embedding.astype("<f2").tobytes(),
             tags_agree=bool((self.tagger.linear.logits(present) >= 0) == private),
+            backing={name: self.tagger.backing(present, name) for name in found_in(by_name)},
         )

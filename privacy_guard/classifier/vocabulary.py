@@ -31,6 +31,17 @@ class Word:
     """Near-synonyms share a group, which is named after the first of them."""
     phrase: str
     """What the text tower reads. It picks the sense of a word that has several."""
+    thing: str = ""
+    """For a thing that is rated as abstract: a concrete word for it, or "-" if there is none."""
+
+    @property
+    def tag(self) -> str:
+        """What it is shown as. Empty if it is never shown."""
+        return "" if self.thing == "-" else self.thing or self.name
+
+    @property
+    def tag_is_concrete(self) -> bool:
+        return self.concrete or bool(self.thing)
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,7 @@ def read_words() -> tuple[Word, ...]:
                 broad=row["broad"] == "yes",
                 group=row["synonym_of"] or row["word"],
                 phrase=row["phrase"] or row["word"],
+                thing=row["thing"],
             )
             for row in csv.DictReader(file)
         )

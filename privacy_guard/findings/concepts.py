@@ -34,7 +34,6 @@ class Concepts:
         groups, phrases = _phrases()
         cosines = phrases @ unit_rows(embedding[None])[0]
         self.best = {str(group): float(cosines[groups == group].max()) for group in set(groups)}
-        self.face_lead = self.best.pop("face") - self.best.pop("no_face")
 
     def findings(self, frame: int) -> list[Finding]:
         rival = max(self.best[group] for group in _LOOKALIKES)

@@ -102,6 +102,6 @@ def fitted(picture: Image.Image, side: int) -> Image.Image:
     return picture.resize((width, height), reducing_gap=2)
 
 
-def network_input(picture: Image.Image) -> Pixels:
+def network_input(picture: Image.Image, side: int = NETWORK_SIDE) -> Pixels:
     """The whole view, never cropped, since what is private may sit at the edge."""
-    return np.asarray(picture.resize((NETWORK_SIDE, NETWORK_SIDE), Image.Resampling.BILINEAR))
+    return np.asarray(picture.resize((side, side), Image.Resampling.BILINEAR))

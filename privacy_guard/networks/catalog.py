@@ -1,7 +1,7 @@
 """Which networks there are, and where their files lie."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,12 @@ from privacy_guard import paths
 WEIGHTS_FILE = "model.safetensors"
 PREPARED_FORMAT = 1
 
+BOXES_LAYER, MEANINGS_LAYER = "owlvit.boxes", "owlvit.meanings"
+
 _LAYERS = {
     "siglip2": ("siglip2.pooled", "siglip2.block10"),
     "resnet50": ("resnet50.47", "resnet50.avg_pool"),
+    "owlvit": (BOXES_LAYER, MEANINGS_LAYER),
 }
 
 
@@ -25,7 +28,14 @@ class Backbone:
     revision: str
     size: int
     sha256: str
+    """This and `size` are those of the stored file, which lacks the unused tensors."""
     folder: Path
+    side: int
+    """Of the square picture that it takes."""
+    min_cosine: float = 0.99
+    """How near an engine must come to the probe. A mean over patches is steadier than each one."""
+    unused: Sequence[str] = ()
+    """Tensors with one of these words in their name are not downloaded."""
 
     @property
     def weights(self) -> Path:
@@ -61,3 +71,8 @@ def all_backbones(models: Path) -> list[Backbone]:
 def backbones_for(layers: Iterable[str], models: Path) -> list[Backbone]:
     wanted = set(layers)
     return [backbone for backbone in all_backbones(models) if wanted & set(backbone.layers)]
+
+
+def detector_backbone(models: Path) -> Backbone:
+    [detector] = backbones_for([BOXES_LAYER], models)
+    return detector

@@ -1,6 +1,6 @@
-"""SigLIP 2 in int8.
+"""The transformers in int8.
 
-ONNX Runtime gives a whole activation tensor one range, and a few values in this network are a
+ONNX Runtime gives a whole activation tensor one range, and a few values in these networks are a
 thousand times the rest. Two rescalings, both exact in float, make the ranges even first.
 """
 
@@ -12,7 +12,7 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from privacy_guard.arrays import Pixels
-from privacy_guard.networks.siglip import BLOCKS, Block, Siglip
+from privacy_guard.networks.transformer import BLOCKS, Block
 
 
 class _PerToken(nn.Module):
@@ -38,7 +38,7 @@ def _shift_range(norm: nn.LayerNorm, linear: nn.Linear, peaks: Tensor) -> None:
 
 
 @torch.no_grad()
-def even_out(network: Siglip, samples: Pixels) -> None:
+def even_out(network: nn.Module, samples: Pixels) -> None:
     """Rescale the network in place. Its float32 outputs stay the same."""
     blocks = [module for module in network.modules() if isinstance(module, Block)]
     pairs = [
@@ -72,7 +72,7 @@ def quantise(source: Path, target: Path, seven_bit: bool) -> None:
         model,
         target,
         op_types_to_quantize=["MatMul"],
-        # Four to a block. The patch embedding before them and the pooling after stay in float.
+        # Four to a block. The patch embedding before them and the heads after stay in float.
         nodes_to_quantize=products[1 : 1 + 4 * BLOCKS],
         per_channel=True,
         reduce_range=seven_bit,

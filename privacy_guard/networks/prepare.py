@@ -18,21 +18,21 @@ from privacy_guard.networks import int8
 from privacy_guard.networks.catalog import Backbone
 from privacy_guard.networks.onnx_engine import OnnxEngine
 from privacy_guard.networks.probe import Probe
-from privacy_guard.networks.siglip import Siglip
 from privacy_guard.networks.torch_engine import TorchEngine, load_network
+from privacy_guard.networks.transformer import Block
 
 
 def prepare(backbone: Backbone, scratch: Path) -> None:
     # Two real photographs come with scikit-learn. The probe is a view not used for rescaling.
     photos = [Image.fromarray(photo) for photo in load_sample_images().images]
-    samples = np.stack([network_input(photo) for photo in photos])
-    pixels = network_input(photos[0].crop((0, 40, 400, 400)))
+    samples = np.stack([network_input(photo, backbone.side) for photo in photos])
+    pixels = network_input(photos[0].crop((0, 40, 400, 400)), backbone.side)
     probe = Probe(pixels, TorchEngine(backbone, "cpu")(pixels))
 
     backbone.probe.unlink(missing_ok=True)
     with _quiet():
         for candidate in _candidates(backbone, samples, scratch):
-            if probe.passes(OnnxEngine(candidate, backbone.layers)):
+            if probe.passes(OnnxEngine(candidate, backbone.layers), backbone.min_cosine):
                 candidate.chmod(0o600)
                 candidate.replace(backbone.prepared)
                 probe.save(backbone.probe)
@@ -44,10 +44,11 @@ def _candidates(backbone: Backbone, samples: Pixels, scratch: Path) -> Iterator[
     """Exports of the network, quickest first."""
     network = load_network(backbone)
     exact, small = scratch / "float32.onnx", scratch / "int8.onnx"
-    if isinstance(network, Siglip):
+    is_transformer = any(isinstance(module, Block) for module in network.modules())
+    if is_transformer:
         int8.even_out(network, samples)
     _export(network, samples, exact)
-    if isinstance(network, Siglip):
+    if is_transformer:
         for seven_bit in (False, True):
             int8.quantise(exact, small, seven_bit)
             yield small

@@ -16,9 +16,7 @@ from privacy_guard.arrays import Features, Pixels
 from privacy_guard.store.files import write_private
 
 Engine = Callable[[Pixels], Features]
-"""Takes one picture, (224, 224, 3), or a stack of them."""
-
-MIN_COSINE = 0.99
+"""Takes one picture, (side, side, 3), or a stack of them."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +36,10 @@ class Probe:
         np.savez_compressed(buffer, **arrays)
         write_private(path, buffer.getvalue())
 
-    def passes(self, engine: Engine) -> bool:
+    def passes(self, engine: Engine, min_cosine: float) -> bool:
         found = engine(self.pixels)
         return all(
             np.vdot(found[layer], wanted)
-            > MIN_COSINE * np.linalg.norm(found[layer]) * np.linalg.norm(wanted)
+            > min_cosine * np.linalg.norm(found[layer]) * np.linalg.norm(wanted)
             for layer, wanted in self.expected.items()
         )

@@ -37,7 +37,7 @@ def torch_engine(backbone: Backbone, device: str) -> Engine:
 
 
 def _proven(engine: Engine, backbone: Backbone) -> Engine:
-    if not Probe.load(backbone.probe).passes(engine):
+    if not Probe.load(backbone.probe).passes(engine, backbone.min_cosine):
         raise RuntimeError(f"{backbone.title} gave a wrong result for the test picture")
     return engine
 

@@ -8,12 +8,11 @@ from torch import Tensor
 
 from privacy_guard.arrays import Features, Pixels
 from privacy_guard.media.medium import NETWORK_SIDE
-from privacy_guard.networks import resnet, siglip
+from privacy_guard.networks import owlvit, resnet, siglip
 from privacy_guard.networks.catalog import Backbone
 
-_LOADERS = {"siglip2": siglip.load, "resnet50": resnet.load}
-_PICTURE = (NETWORK_SIDE, NETWORK_SIDE, 3)
-_BATCH = 64
+_LOADERS = {"siglip2": siglip.load, "resnet50": resnet.load, "owlvit": owlvit.load}
+_BATCH_PIXELS = 64 * NETWORK_SIDE**2
 _WARM_UPS = 3
 
 Forward = Callable[[Tensor], Sequence[Tensor]]
@@ -28,14 +27,16 @@ class TorchEngine:
         on_gpu = device == "cuda"
         network = load_network(backbone).to(device, torch.float16 if half else torch.float32)
         self._layers = backbone.layers
+        self._picture = picture = (backbone.side, backbone.side, 3)
+        batch = _BATCH_PIXELS // backbone.side**2
         # From pinned memory, the card fetches a batch without a further copy.
-        self._staging = torch.empty((_BATCH, *_PICTURE), dtype=torch.uint8, pin_memory=on_gpu)
+        self._staging = torch.empty((batch, *picture), dtype=torch.uint8, pin_memory=on_gpu)
         self._many: Forward = lambda batch: network(batch.to(device, non_blocking=True))
-        self._one = _captured(network) if on_gpu else self._many
+        self._one = _captured(network, picture) if on_gpu else self._many
 
     def __call__(self, pixels: Pixels) -> Features:
-        pictures = pixels.reshape(-1, *_PICTURE)
-        parts = [self._run(pictures[at : at + _BATCH]) for at in range(0, len(pictures), _BATCH)]
+        pictures, most = pixels.reshape(-1, *self._picture), len(self._staging)
+        parts = [self._run(pictures[at : at + most]) for at in range(0, len(pictures), most)]
         return {layer: np.concatenate([part[layer] for part in parts]) for layer in self._layers}
 
     @torch.inference_mode()
@@ -51,9 +52,9 @@ class TorchEngine:
 
 
 @torch.inference_mode()
-def _captured(network: torch.nn.Module) -> Forward:
+def _captured(network: torch.nn.Module, shape: Sequence[int]) -> Forward:
     """One picture as a CUDA graph. Launching its kernels one by one costs more than they do."""
-    picture = torch.zeros((1, *_PICTURE), dtype=torch.uint8, device="cuda")
+    picture = torch.zeros((1, *shape), dtype=torch.uint8, device="cuda")
     # Libraries pick their kernels and allocate in the first runs, which a capture forbids.
     stream = torch.cuda.Stream()  # type: ignore[no-untyped-call]
     stream.wait_stream(torch.cuda.current_stream())

@@ -13,7 +13,7 @@ from torchvision import models, transforms
 from privacy_guard import paths
 from privacy_guard.networks.catalog import all_backbones
 
-SIGLIP, RESNET = all_backbones(paths.models_dir())
+SIGLIP, RESNET, _ = all_backbones(paths.models_dir())
 
 
 def paper_pipeline():

@@ -49,4 +49,4 @@ def test_shipped_embeddings_come_from_the_text_tower(backbones):
 
     phrases = [word.phrase for word in WORDS[::800]] + [row["phrase"] for row in read_cues()[::50]]
     stored = np.vstack([load_vocabulary().embeddings[::800], load_cues().phrases[::50]])
-    assert np.sum(embed(phrases, backbones["siglip2"]) * stored, axis=1).min() > 0.9999
+    assert np.sum(embed(phrases) * stored, axis=1).min() > 0.9999

@@ -13,8 +13,8 @@ def test_a_cpu_that_is_wrong_in_int8_gets_float32(backbones, tmp_path, monkeypat
     siglip.weights.symlink_to(backbones["siglip2"].weights)
     tried, passes = [], Probe.passes
 
-    def refuse_both_int8_models(probe, engine):
-        tried.append(passes(probe, engine))
+    def refuse_both_int8_models(probe, engine, min_cosine):
+        tried.append(passes(probe, engine, min_cosine))
         return tried[-1] and len(tried) > 2
 
     monkeypatch.setattr(Probe, "passes", refuse_both_int8_models)

@@ -2,18 +2,14 @@
 
 import numpy as np
 
-from privacy_guard import paths
-from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.findings.concepts import EMBEDDINGS_FILE, read_phrases
 from privacy_guard.lab.training.embed_words import embed
-from privacy_guard.networks.catalog import backbones_for
 
 
 def refresh() -> None:
     rows = read_phrases()
     groups, phrases = [row["group"] for row in rows], [row["phrase"] for row in rows]
-    [siglip] = backbones_for([EMBEDDING_LAYER], paths.models_dir())
-    embeddings = embed(phrases, siglip).astype(np.float16)
+    embeddings = embed(phrases).astype(np.float16)
     np.savez_compressed(EMBEDDINGS_FILE, groups=groups, phrases=phrases, embeddings=embeddings)
 
 

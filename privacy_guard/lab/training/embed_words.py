@@ -1,7 +1,7 @@
 """Embed the vocabulary and cues with SigLIP 2's text tower. It needs the `study` extra."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,14 +18,15 @@ from privacy_guard.classifier.vocabulary import (
     fingerprint,
     read_words,
 )
-from privacy_guard.networks.catalog import Backbone, backbones_for
+from privacy_guard.networks.catalog import backbones_for
 
 _PROMPTS = ("a photo of {}.", "{}")
 _TOKENS = 64
 _TOKEN_KINDS = 256_000
 
 
-def embed(phrases: Sequence[str], siglip: Backbone) -> Floats:
+def embed(phrases: Sequence[str]) -> Floats:
+    [siglip] = backbones_for([EMBEDDING_LAYER], paths.models_dir())
     # It would list the whole image tower as unused.
     logging.getLogger("transformers").setLevel(logging.ERROR)
     tokenizer = transformers.AutoTokenizer.from_pretrained(
@@ -45,13 +46,14 @@ def embed(phrases: Sequence[str], siglip: Backbone) -> Floats:
     return unit_rows(np.sum([embed_with(prompt) for prompt in _PROMPTS], axis=0))
 
 
-def refresh(table: Path, phrases: Sequence[str]) -> None:
+def refresh(
+    table: Path, phrases: Sequence[str], tower: Callable[[Sequence[str]], Floats] = embed
+) -> None:
     file = table.with_suffix(".npz")
     if file.is_file() and np.load(file)["fingerprint"] == fingerprint(phrases):
         return
     print(f"Embedding the {len(phrases):,} phrases of {table.name}. This can take minutes.")
-    [siglip] = backbones_for([EMBEDDING_LAYER], paths.models_dir())
-    embeddings = embed(phrases, siglip).astype(np.float16)
+    embeddings = tower(phrases).astype(np.float16)
     np.savez_compressed(file, embeddings=embeddings, fingerprint=fingerprint(phrases))
 
 

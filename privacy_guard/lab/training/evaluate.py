@@ -111,7 +111,7 @@ def measure(data: Dataset, assessments: Sequence[Assessment]) -> Figures:
 
 
 def _category_figures(name: str, assessments: Sequence[Assessment]) -> CategoryFigures:
-    words = {word.name for word in read_words() if word.category == name}
+    words = {word.tag for word in read_words() if word.category == name}
     tops = [(*a.tags.abstract[:TOP_TAGS], *a.tags.concrete[:TOP_TAGS]) for a in assessments]
     return CategoryFigures(
         images=len(assessments),

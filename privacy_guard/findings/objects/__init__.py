@@ -1,0 +1,1 @@
+"""Faces, plates, documents and screens, by an object detector."""

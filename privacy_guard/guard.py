@@ -7,22 +7,24 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
 
 from privacy_guard import paths
 from privacy_guard.checking.checker import Checker
-from privacy_guard.checking.jobs import Config, Depth
+from privacy_guard.checking.jobs import Config, CopyJob, Depth
 from privacy_guard.checking.results import THUMBNAIL_SIDE, Bitmap, Checked, SafeCopy
 from privacy_guard.checking.status import Priority, Status
 from privacy_guard.checking.steps import Steps, result_of, run_steps
 from privacy_guard.errors import GuardError, UnreadableError, presentable
 from privacy_guard.media.source import Source
 from privacy_guard.report import Cover, Report
-from privacy_guard.sharing.covers import Scope, covers_for
+from privacy_guard.sharing.covers import Scope, needs_search
 from privacy_guard.sharing.outgoing import Outgoing
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.sharing.release import Action, Release, release
+from privacy_guard.sharing.rounds import covering
 from privacy_guard.store.corrections import Correction
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Settings
@@ -33,7 +35,6 @@ if TYPE_CHECKING:
 Item: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Image"
 _T = TypeVar("_T")
 _QUEUED = 32
-_ROUNDS = 3
 
 
 class Guard:
@@ -112,17 +113,14 @@ class Guard:
     ) -> SafeCopy:
         """A copy without metadata or hidden content. Raises `GuardError` if none can be made.
 
-        With `redact`, it also covers faces, and the text and codes that a thorough check finds.
+        With `redact`, it also covers faces, plates, documents, and private text and codes.
         """
         self._load()
-        source, chosen = _source_of(item), list(covers)
-        if redact:
-            search = _wait(self.submit_check(source, depth=Depth.THOROUGH))
-            if search.report.error:
-                raise UnreadableError.of(search.report.error)
-            copy = _wait(self.submit_copy(search, Scope.EVERYTHING, chosen))
+        source, scope = _source_of(item), Scope.EVERYTHING if redact else Scope.NOTHING
+        if (chosen := list(covers)) or redact:
+            copy = _wait(run_steps(self._covering(source, scope, chosen, "", Priority.WAITING)))
         else:
-            copy = _wait(run_steps(self._copying(source, chosen, "", Priority.WAITING)))
+            copy = _wait(run_steps(self._stripping(source, "", Priority.WAITING)))
         if isinstance(copy, GuardError):
             raise copy
         return copy
@@ -164,8 +162,11 @@ class Guard:
         priority: Priority = Priority.WAITING,
     ) -> Future[SafeCopy | GuardError]:
         """With the given covers, and one on each finding within the scope."""
-        found = covers_for(checked.report.findings, scope, checked.is_animation)
-        return run_steps(self._copying(checked.source, [*covers, *found], site, priority, scope))
+        report, chosen = self.judge(checked.report, site), list(covers)
+        if not (chosen or report.is_thorough or needs_search(report, scope)):
+            return run_steps(self._stripping(checked.source, site, priority))
+        searched = replace(checked, report=report) if report.is_thorough else checked.source
+        return run_steps(self._covering(searched, scope, chosen, site, priority))
 
     def submit_preview(self, source: Source, frame: int, side: int) -> Future[Bitmap | None]:
         return self._checker.preview(source, frame, side)
@@ -210,26 +211,31 @@ class Guard:
             report = Report.unchecked(source.name, cause)
             return replace(checked, report=replace(report, findings=checked.report.findings))
 
-    def _copying(
+    def _stripping(
+        self, source: Source, site: str, priority: Priority
+    ) -> Steps[SafeCopy | GuardError]:
+        job = CopyJob(source, thumbnail_side=THUMBNAIL_SIDE)
+        return self._judged((yield from result_of(self._checker.copy(job, priority))), site)
+
+    def _covering(
         self,
-        source: Source,
-        covers: list[Cover],
+        file: Source | Checked,
+        scope: Scope,
+        chosen: list[Cover],
         site: str,
         priority: Priority,
-        scope: Scope = Scope.NOTHING,
     ) -> Steps[SafeCopy | GuardError]:
-        rounds = 1
-        while True:
-            job = self._checker.copy(source, covers, priority, THUMBNAIL_SIDE)
-            if isinstance(copy := (yield from result_of(job)), GuardError):
-                return copy
-            # With one line covered, its neighbour may be read for the first time. Those covers go
-            # on every frame, since the copy may number its frames otherwise than the original.
-            found = covers_for(copy.report.findings, scope, is_animation=True)
-            more = [cover for cover in found if cover not in covers]
-            if not more or rounds == _ROUNDS:
-                return replace(copy, report=self.judge(copy.report, site))
-            covers, rounds = covers + more, rounds + 1
+        if isinstance(file, Source):
+            file = yield from self._checking(file, site, priority, Depth.THOROUGH, 0)
+        if file.report.error:
+            return UnreadableError.of(file.report.error)
+        submit = partial(self._checker.copy, priority=priority)
+        return self._judged((yield from covering(submit, file, scope, chosen)), site)
+
+    def _judged(self, copy: SafeCopy | GuardError, site: str) -> SafeCopy | GuardError:
+        if isinstance(copy, GuardError):
+            return copy
+        return replace(copy, report=self.judge(copy.report, site))
 
     def _releasing(
         self, outgoing: Outgoing, approved: Release | None, priority: Priority
@@ -242,7 +248,7 @@ class Guard:
             )
             if decided.action is not Action.STRIP or stripped:
                 break
-            copy = yield from self._copying(checked.source, [], site, priority)
+            copy = yield from self._stripping(checked.source, site, priority)
             outgoing = replace(outgoing, stripped=copy)
         # If the location could not be removed, the file warns even on a trusted site.
         has_caveat = decided.caveat or (approved and approved.caveat)

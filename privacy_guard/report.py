@@ -1,6 +1,6 @@
 """The result of checking one file. Every interface uses it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -11,6 +11,25 @@ THRESHOLD = 0.5
 """A score, or a category's score, counts from here up."""
 # A second reason is named only when it is nearly certain.
 _NAMED_FROM = (THRESHOLD, 0.8)
+
+IDENTITY = "identity_document"
+PAPERS = ("bank_card", "prescription", "chat", "ticket")
+"""With `IDENTITY`, the kinds of document whose fields a copy covers."""
+
+_PEOPLE = ("children", "portrait", "social")
+ALL_TEXT = "all_text"
+ANSWERS: dict[str, tuple[str, ...]] = {
+    "face": _PEOPLE,
+    "plate": ("plate",),
+    "screen": ("text",),
+    IDENTITY: ("identity", "text"),
+    "bank_card": ("money", "identity", "text"),
+    "chat": ("text",),
+    "ticket": ("text", "money", "identity"),
+    "prescription": ("text", "health"),
+    ALL_TEXT: ("text", "money"),
+}
+"""For each subject, the categories that no longer warn once all of it is covered."""
 
 
 class Verdict(StrEnum):
@@ -27,6 +46,7 @@ class Because(StrEnum):
     TRUSTED = "trusted"
     CORRECTED = "corrected"
     FINDING = "finding"
+    COVERED = "covered"
 
 
 class FindingKind(StrEnum):
@@ -42,6 +62,11 @@ class FindingKind(StrEnum):
     ADDRESS = "address"
     BARCODE = "barcode"
     FACE = "face"
+    PLATE = "plate"
+    SCREEN = "screen"
+    DOCUMENT = "document"
+    """Where a paper, a card or a chat is. What is written on it are its fields."""
+    FIELD = "field"
     CONCEPT = "concept"
 
 
@@ -84,6 +109,9 @@ class Box(NamedTuple):
     def common(self, other: "Box") -> "Box":
         """Its area is 0 if the two are apart."""
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
     def share_in(self, other: "Box") -> float:
         """How much of this box lies within the other."""
@@ -146,6 +174,8 @@ class Tag:
     """How sure the tagger is that the picture shows this, from 0 to 1."""
     weight: float
     """The word's pull on the score in the tag model: above 0 towards private."""
+    box: Box | None = None
+    """Where a concrete tag is in the frame that gave the verdict. Only a thorough check looks."""
 
 
 @dataclass(frozen=True)
@@ -173,6 +203,10 @@ class Report:
     """The photo inside that frame that gave the verdict. None if the whole frame gave it."""
     embedding: bytes = field(default=b"", repr=False)
     """The photo's unit SigLIP vector in float16, for corrections. It is left out of the JSON."""
+    is_thorough: bool = False
+    """Whether faces, plates and documents were looked for. It is left out of the JSON."""
+    covered: tuple[str, ...] = ()
+    """Of a safe copy: the keys of `ANSWERS` that are wholly covered. It is left out of the JSON."""
 
     @classmethod
     def unchecked(cls, path: str, cause: Message) -> "Report":
@@ -183,12 +217,28 @@ class Report:
         return list(dict.fromkeys(finding.kind for finding in self.findings if finding.warn))
 
     @property
+    def open_categories(self) -> dict[str, float]:
+        """The categories that no cover has answered."""
+        answered = {name for subject in self.covered for name in ANSWERS[subject]}
+        return {name: score for name, score in self.categories.items() if name not in answered}
+
+    @property
     def has_location(self) -> bool:
         return FindingKind.LOCATION in self.warning_kinds
 
     def as_json(self) -> dict[str, Any]:
         """What `privacy-guard check --json` prints."""
-        fields = asdict(self)
-        del fields["embedding"]
-        findings = [{k: v for k, v in f.items() if v is not None} for f in fields["findings"]]
-        return {**fields, "findings": findings, "error_code": self.error and self.error.code}
+        fields = {k: v for k, v in asdict(self).items() if k not in _NOT_IN_JSON}
+        return {
+            **fields,
+            "tags": {side: _without_none(tags) for side, tags in fields["tags"].items()},
+            "findings": _without_none(fields["findings"]),
+            "error_code": self.error and self.error.code,
+        }
+
+
+_NOT_IN_JSON = ("embedding", "is_thorough", "covered")
+
+
+def _without_none(items: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [{key: value for key, value in each.items() if value is not None} for each in items]

@@ -40,9 +40,17 @@ FINDING_NAMES = {
     FindingKind.ADDRESS: "address",
     FindingKind.BARCODE: "barcode",
     FindingKind.FACE: "face",
+    FindingKind.PLATE: "number plate",
+    FindingKind.SCREEN: "screen",
+    FindingKind.DOCUMENT: "document",
+    FindingKind.FIELD: "detail",
     FindingKind.CONCEPT: "sensitive subject",
 }
+_OPENINGS = {FindingKind.CONCEPT: "Seems to show", FindingKind.FIELD: "Details of"}
+# These are shown as boxes, and get no line of their own.
+_ONLY_BOXES = (FindingKind.FACE, FindingKind.PLATE, FindingKind.SCREEN, FindingKind.DOCUMENT)
 _GIVES_AWAY = {
+    FindingKind.FIELD: "personal details",
     FindingKind.LOCATION: "where it was taken",
     FindingKind.HIDDEN_CONTENT: "more than it shows",
     FindingKind.BARCODE: "what its barcode holds",
@@ -71,6 +79,8 @@ _CAVEATS = {
 
 def shown_verdict(report: Report) -> Verdict:
     """A photo that warns is never shown as fine, whatever the classifier said."""
+    if report.because is Because.COVERED:
+        return Verdict.PUBLIC
     return Verdict.PRIVATE if report.warn and report.verdict is Verdict.PUBLIC else report.verdict
 
 
@@ -94,7 +104,7 @@ def finding_text(finding: Finding) -> str:
 
 def _kind_with(kind: FindingKind, detail: str) -> str:
     name = capital(FINDING_NAMES[kind])
-    opening = "Seems to show" if kind is FindingKind.CONCEPT else f"{name}:"
+    opening = _OPENINGS.get(kind, f"{name}:")
     return f"{opening} {printable(detail)}" if detail else name
 
 
@@ -103,7 +113,7 @@ def finding_lines(report: Report) -> list[tuple[str, bool]]:
     ranked = sorted(report.findings, key=lambda finding: not finding.warn)
     lines: dict[str, bool] = {}
     for finding in ranked:
-        if finding.kind is not FindingKind.FACE:
+        if finding.kind not in _ONLY_BOXES:
             lines.setdefault(finding_text(finding), finding.warn)
     return list(lines.items())
 
@@ -112,7 +122,7 @@ def by_kind(findings: Iterable[Finding]) -> list[str]:
     """One line for each kind, so that a page full of addresses still fits a dialog."""
     kinds: dict[FindingKind, list[Finding]] = {}
     for finding in findings:
-        if finding.kind is not FindingKind.FACE:
+        if finding.kind not in _ONLY_BOXES:
             kinds.setdefault(finding.kind, []).append(finding)
     lines = []
     for kind, same in kinds.items():
@@ -125,41 +135,20 @@ def by_kind(findings: Iterable[Finding]) -> list[str]:
     return lines
 
 
-def _finding_names(report: Report) -> list[str]:
-    return list(
-        dict.fromkeys(
-            printable(f.detail) if f.kind is FindingKind.CONCEPT else FINDING_NAMES[f.kind]
-            for f in report.findings
-            if f.warn
-        )
-    )
+def finding_names(report: Report) -> list[str]:
+    return list(dict.fromkeys(_short_name(f) for f in report.findings if f.warn))
 
 
-def removed_note(removed: Sequence[str], covered: int) -> str:
-    parts = [f"Removed: {listed(removed)}."] if removed else []
-    parts += [f"Covered: {count(covered, 'area')}."] if covered else []
-    return " ".join(parts) or "There was nothing to remove."
-
-
-def remains_note(copy: Report) -> str:
-    """`copy` is the safe copy's own report, after the policy."""
-    if not copy.warn:
-        return because(copy) or "Checked again: nothing private was found."
-    parts = []
-    if copy.because is not Because.FINDING:
-        looks = "still looks private" if copy.verdict is Verdict.PRIVATE else "may still be private"
-        parts.append(f"{_with_reasons(f'The copy {looks}', _categories(copy))}.")
-    if names := _finding_names(copy):
-        parts.append(f"Still in the copy: {listed(names)}.")
-    return " ".join(parts)
-
-
-def copy_notes(removed: Sequence[str], covered: int, copy: Report) -> list[str]:
-    """What a safe copy no longer has, and what remains."""
-    return [removed_note(removed, covered), remains_note(copy)]
+def _short_name(finding: Finding) -> str:
+    if finding.kind is FindingKind.FIELD:
+        return f"details of {finding.detail}"
+    is_concept = finding.kind is FindingKind.CONCEPT
+    return printable(finding.detail) if is_concept else FINDING_NAMES[finding.kind]
 
 
 def _verdict_name(report: Report) -> str:
+    if report.because is Because.COVERED:
+        return VERDICT_NAMES[Verdict.PUBLIC]
     same = shown_verdict(report) is report.verdict and report.because is not Because.FINDING
     return VERDICT_NAMES[report.verdict] if same else _MAY_BE_PRIVATE
 
@@ -168,7 +157,7 @@ def warning_categories(report: Report) -> list[str]:
     """The one or two categories that a warning names."""
     if shown_verdict(report) is not Verdict.PRIVATE or report.because is Because.FINDING:
         return []
-    return named_in(report.categories)
+    return named_in(report.open_categories)
 
 
 def _categories(report: Report) -> list[str]:
@@ -182,7 +171,7 @@ def _with_reasons(opening: str, reasons: Sequence[str]) -> str:
 def _given_away(report: Report) -> str:
     kinds = [kind for kind in report.warning_kinds if kind is not FindingKind.CONCEPT]
     if not kinds:
-        return f"seems to show {listed(_finding_names(report))}"
+        return f"seems to show {listed(finding_names(report))}"
     things = [_GIVES_AWAY.get(kind) or _with_article(FINDING_NAMES[kind]) for kind in kinds]
     return f"gives away {listed(things if len(things) < 3 else [*things[:2], 'more'])}"
 
@@ -204,7 +193,7 @@ def summary(report: Report) -> str:
     name = _verdict_name(report)
     if report.error:
         return f"{name}: {report.error}"
-    found = _finding_names(report) if report.warn else []
+    found = finding_names(report) if report.warn else []
     return _with_reasons(name, [*_categories(report), *found])
 
 

@@ -4,7 +4,7 @@ import heapq
 import itertools
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +27,6 @@ from privacy_guard.checking.worker import Worker, WorkerCrashedError
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError, presentable
 from privacy_guard.media.source import Source
-from privacy_guard.report import Cover
 
 LOAD_SECONDS = 300
 JOB_SECONDS = 120
@@ -35,6 +34,8 @@ REST_SECONDS = 120
 """After this long without a job, a fresh worker replaces a used one. That gives back the memory of
 the text reader and of large pictures, and leaves no trace of them in it."""
 
+# The detector looks at every frame of an animation, some of them several times.
+_THOROUGH_TIME = 5
 _LONG_SCAN = 12
 _REST_AFTER_SCAN = 3
 _LOOK_AHEAD = {Device.CPU: 1, Device.CUDA: 16}
@@ -118,14 +119,10 @@ class Checker:
         return self._submit(CheckJob(source, thumbnail_side, depth), priority)
 
     def copy(
-        self,
-        source: Source,
-        covers: Iterable[Cover] = (),
-        priority: Priority = Priority.WAITING,
-        thumbnail_side: int = 0,
+        self, job: CopyJob, priority: Priority = Priority.WAITING
     ) -> Future[SafeCopy | GuardError]:
         """A copy in memory, checked again, or the reason why there is none."""
-        return self._submit(CopyJob(source, tuple(covers), thumbnail_side), priority)
+        return self._submit(job, priority)
 
     def preview(self, source: Source, frame: int, side: int) -> Future[Bitmap | None]:
         return self._submit(PreviewJob(source, frame, side), Priority.WAITING)
@@ -224,7 +221,8 @@ class Checker:
             self._looking_ahead = bool(upcoming)
             shared |= self._looking_ahead
             sent = replace(job, upcoming=upcoming) if isinstance(job, CheckJob) else job
-            reply = worker.run(sent, self._job_seconds)
+            is_thorough = not isinstance(job, PreviewJob) and job.depth is Depth.THOROUGH
+            reply = worker.run(sent, self._job_seconds * (_THOROUGH_TIME if is_thorough else 1))
         except Exception as error:
             self._looking_ahead = False
             if isinstance(error, WorkerCrashedError) and shared and not self._stopping:

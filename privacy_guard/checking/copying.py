@@ -20,7 +20,8 @@ def make_safe_copy(job: CopyJob, check: Callable[[Medium, CheckJob], Checked]) -
     del medium  # Its pixels would add to the peak of memory.
 
     name = with_true_suffix(Path(Path(source.name).name or "photo"), copy.suffix).name
-    second = CheckJob(Source(name, copy.data), job.thumbnail_side)
+    documents = job.documents if copy.keeps_frames else ()
+    second = CheckJob(Source(name, copy.data), job.thumbnail_side, job.depth, documents=documents)
     try:
         medium = open_medium(second.source)
         checked = check(medium, second)
@@ -39,4 +40,5 @@ def make_safe_copy(job: CopyJob, check: Callable[[Medium, CheckJob], Checked]) -
         re_encoded=copy.re_encoded,
         thumbnail=checked.thumbnail,
         original=source.content if isinstance(source.content, Path) else None,
+        keeps_frames=copy.keeps_frames,
     )

@@ -24,7 +24,7 @@ class Depth(Enum):
     """No text or codes are read."""
     NORMAL = auto()
     THOROUGH = auto()
-    """For covering: text is read in any picture, and faces are looked for."""
+    """For covering: text is read in any picture, and the object detector runs."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class CheckJob:
     depth: Depth = Depth.NORMAL
     upcoming: tuple[Path, ...] = ()
     """The files that are likely to be checked next."""
+    documents: tuple[Finding, ...] = ()
+    """Of a copy: those that its original showed."""
 
     def failed(self, error: GuardError, so_far: SoFar) -> Checked:
         report = Report.unchecked(self.source.name, error.message)
@@ -63,6 +65,9 @@ class CopyJob:
     source: Source
     covers: tuple[Cover, ...] = ()
     thumbnail_side: int = 0
+    depth: Depth = Depth.NORMAL
+    """Of the copy's own check, like `documents`."""
+    documents: tuple[Finding, ...] = ()
 
     def failed(self, error: GuardError, so_far: SoFar) -> GuardError:
         return error

@@ -10,22 +10,19 @@ from threadpoolctl import threadpool_limits
 
 from privacy_guard.checking.copying import make_safe_copy
 from privacy_guard.checking.jobs import CheckJob, Config, CopyJob, Depth, Job, Result, SoFar
-from privacy_guard.checking.judging import judge
+from privacy_guard.checking.judging import Judgement, judge
 from privacy_guard.checking.lookahead import Lookahead
 from privacy_guard.checking.results import Bitmap, Checked
 from privacy_guard.classifier.storage import load_model
-from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
-from privacy_guard.media.medium import Medium, View, fitted, network_input
+from privacy_guard.media.medium import Medium, View, fitted
 from privacy_guard.media.opening import open_medium
-from privacy_guard.networks.catalog import backbones_for
+from privacy_guard.networks.catalog import backbones_for, detector_backbone
 from privacy_guard.networks.ocr import Ocr
-from privacy_guard.networks.runtime import Runtime
+from privacy_guard.networks.runtime import Runtime, require
 from privacy_guard.report import WHOLE, Cover, Finding, Report, Skipped, Verdict
 
-_MOMENTS_FOR_FACES = 4
-_SIDE_FOR_FACES = 720
 _AFTER_METADATA = (Skipped.PICTURE, Skipped.TEXT)
 
 
@@ -38,6 +35,9 @@ class Pipeline:
         self._ocr = Ocr()
         self.runtime = Runtime(backbones_for(self._model.needs, config.models_dir), config.device)
         self._lookahead = Lookahead(self.runtime)
+        self._detector: Runtime | None = None
+        self._detector_backbone = detector_backbone(config.models_dir)
+        require(self._detector_backbone)  # Now, and not when someone waits for a copy.
 
     def run(self, job: Job) -> Result:
         try:
@@ -57,6 +57,13 @@ class Pipeline:
         # glibc keeps what was freed, by the hundred megabytes. Other allocators let go unasked.
         if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
             libc.malloc_trim(0)
+
+    def sleep(self) -> None:
+        """Give back the detector too. It takes a moment to load again."""
+        if self._detector:
+            self._detector.close()
+            self._detector = None
+            self.rest()
 
     def _check(self, medium: Medium, job: CheckJob) -> Checked:
         metadata = medium.metadata()
@@ -82,13 +89,13 @@ class Pipeline:
             score=found.score,
             categories=judged.categories,
             tags=found.tags,
-            findings=(*in_file, *read, *named, *(self._faces(views) if is_thorough else ())),
+            findings=(*in_file, *read, *named),
             skipped=(Skipped.TEXT,) if is_quick else (),
             frame=view.index,
             part=None if judged.part.box == WHOLE else judged.part.box,
             embedding=found.embedding,
         )
-        return Checked(
+        checked = Checked(
             # Without its content, which the app still has.
             replace(job.source, content=b"", checksum=medium.checksum),
             report,
@@ -96,6 +103,7 @@ class Pipeline:
             tuple(lines) if is_thorough else (),
             view.is_moment,
         )
+        return self._search(checked, judged, job) if is_thorough else checked
 
     def _read(
         self,
@@ -113,18 +121,12 @@ class Pipeline:
             tell(examination.findings)
         return examination.findings, examination.lines
 
-    def _faces(self, views: Sequence[View]) -> list[Finding]:
-        from privacy_guard.findings.faces import find_faces
+    def _search(self, checked: Checked, judged: Judgement, job: CheckJob) -> Checked:
+        from privacy_guard.checking.searching import Searcher
 
-        step = -(-len(views) // _MOMENTS_FOR_FACES) if views[0].is_moment else 1
-        return [
-            face
-            for view in views[::step]
-            for face in find_faces(view.sharp(_SIDE_FOR_FACES), view.index, self._look)
-        ]
-
-    def _look(self, picture: Image.Image) -> Concepts:
-        return Concepts(self.runtime(network_input(picture))[EMBEDDING_LAYER][0])
+        self._detector = self._detector or Runtime([self._detector_backbone], self.runtime.device)
+        searcher = Searcher(self._detector, self.runtime, self._model.categories)
+        return searcher.search(checked, judged, job.documents)
 
 
 def _bitmap(picture: Image.Image, side: int) -> Bitmap:

@@ -47,6 +47,11 @@ class SafeCopy:
     re_encoded: bool = False
     thumbnail: Bitmap | None = None
     original: Path | None = None
+    keeps_frames: bool = True
+    """Whether its frames are numbered like the original's. An encoder may merge like ones."""
+    search: Checked | None = field(default=None, repr=False)
+    """The thorough check of the original, if the copy needed one."""
+    covers: tuple[Cover, ...] = field(default=(), repr=False)
 
     def named_neutrally(self, number: int | None = None) -> "SafeCopy":
         """A name can hold a date, a place or a person. This one says nothing."""

@@ -7,10 +7,14 @@ import queue
 import signal
 import sys
 import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, BinaryIO, Literal
 
 from privacy_guard.checking.jobs import Reply
 from privacy_guard.errors import presentable
+
+IDLE_SECONDS = 20
 
 _PAUSE_SECONDS = 1
 _SET_PARENT_DEATH_SIGNAL = 1
@@ -41,16 +45,21 @@ def serve() -> None:
     runtime = pipeline.runtime
     send(Reply(None, runtime.device, runtime.notice))
     while True:
-        try:
-            job = jobs.get(timeout=_PAUSE_SECONDS)
-        except queue.Empty:
-            pipeline.rest()
-            job = jobs.get()
+        job = _next(jobs, [(_PAUSE_SECONDS, pipeline.rest), (IDLE_SECONDS, pipeline.sleep)])
         try:
             send(Reply(pipeline.run(job), runtime.device, runtime.notice))
         except Exception as error:
             send(presentable(error, "check_failed"))
         del job  # An idle worker holds no photo.
+
+
+def _next(jobs: queue.SimpleQueue[Any], chores: Iterable[tuple[float, Callable[[], None]]]) -> Any:
+    """Each chore is done if no job has come in so many seconds more."""
+    for seconds, chore in chores:
+        with suppress(queue.Empty):
+            return jobs.get(timeout=seconds)
+        chore()
+    return jobs.get()
 
 
 def _take_over(descriptor: int, mode: Literal["rb", "wb"]) -> BinaryIO:

@@ -14,6 +14,7 @@ from privacy_guard.cli.targets import plan
 from privacy_guard.errors import GuardError, ToolError
 from privacy_guard.guard import Guard
 from privacy_guard.media.finder import Finder
+from privacy_guard.sharing.notes import copy_notes
 from privacy_guard.store.staging import refuse_original, with_true_suffix
 
 
@@ -23,7 +24,7 @@ def clean(
         str, typer.Option("-o", "--out", metavar="OUT", help="A file, or a folder for the copies.")
     ],
     redact: Annotated[
-        bool, typer.Option("--redact", help="Also cover faces, and private text and codes.")
+        bool, typer.Option("--redact", help="Also cover faces, plates and private text.")
     ] = False,
 ) -> None:
     """Write copies without location, camera details or hidden content.
@@ -67,4 +68,4 @@ def _clean_one(guard: Guard, file: Path, target: Path, redact: bool) -> list[str
         notes.append(f"The copy is a {copy.media_type.removeprefix('image/').upper()} file.")
     if written != wanted:
         notes.append(f"{wanted.name} was there already, and was kept.")
-    return notes + wording.copy_notes(copy.removed, copy.covered, copy.report)
+    return notes + copy_notes(copy)

@@ -9,7 +9,7 @@ from privacy_guard import paths
 from privacy_guard.arrays import Floats
 from privacy_guard.classifier.encoding import unit_rows
 from privacy_guard.messages import Message
-from privacy_guard.report import Finding, FindingKind
+from privacy_guard.report import PAPERS, Finding, FindingKind
 
 PHRASES_FILE = paths.bundled("resources") / "concepts.csv"
 EMBEDDINGS_FILE = PHRASES_FILE.with_suffix(".npz")
@@ -22,9 +22,10 @@ _CONCEPTS = {
     "chat": (0.135, 0.01),
     "ticket": (0.13, 0.008),
 }
-_LOOKALIKES = ("page", "sign", "other")
+_LOOKALIKES = ("page", "sign", "crowd", "other")
 # Below this, no phrase fits and the best one is chance.
 _RECOGNISED = 0.1
+_CROWD = 0.085
 
 
 class Concepts:
@@ -32,25 +33,31 @@ class Concepts:
 
     def __init__(self, embedding: Floats) -> None:
         groups, phrases = _phrases()
-        cosines = phrases @ unit_rows(embedding[None])[0]
+        self.embedding = unit_rows(embedding[None])[0]
+        cosines = phrases @ self.embedding
         self.best = {str(group): float(cosines[groups == group].max()) for group in set(groups)}
 
-    def findings(self, frame: int) -> list[Finding]:
+    @property
+    def found(self) -> list[str]:
         rival = max(self.best[group] for group in _LOOKALIKES)
-        return [
-            Finding(FindingKind.CONCEPT, True, Message(group), frame=frame)
-            for group, (floor, lead) in _CONCEPTS.items()
-            if self.best[group] > max(floor, rival + lead)
-        ]
+        bars = {group: max(floor, rival + lead) for group, (floor, lead) in _CONCEPTS.items()}
+        return [group for group, bar in bars.items() if self.best[group] > bar]
+
+    def findings(self, frame: int) -> list[Finding]:
+        return [Finding(FindingKind.CONCEPT, True, Message(g), frame=frame) for g in self.found]
 
     @property
     def is_page(self) -> bool:
         """A screen or a paper, as opposed to a scene."""
-        return self._leads("page", "bank_card", "prescription", "chat", "ticket")
+        return self._leads("page", *PAPERS)
 
     @property
     def is_sign(self) -> bool:
         return self._leads("sign")
+
+    @property
+    def may_be_crowd(self) -> bool:
+        return self.best["crowd"] > _CROWD
 
     def _leads(self, *groups: str) -> bool:
         best = max(self.best, key=self.best.__getitem__)

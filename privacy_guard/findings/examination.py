@@ -94,14 +94,15 @@ class Examination:
             raise UnreadableError("too_much_text")
         lines = unchanged + read_strips(self._ocr, pixels, strips, scale)
         self._previous = pixels, lines
-        marked = strips if view.is_moment else [*strips, *(line.strip for line in unchanged)]
+        marked = [*strips, *(line.strip for line in unchanged)]
         self.lines += [Cover(box_around(each.corners(), size), view.index) for each in marked]
         self._keep(view, find_in_text(lines, size, view.index, on_page))
         self._keep(view, find_codes(_grey(pixels), view.index)[0])
 
     def _keep(self, view: View, findings: list[Finding]) -> None:
-        """What stays in place during an animation is one finding. Each page has its own."""
-        known = {(f.kind, f.box) for f in self.findings if view.is_moment or f.frame == view.index}
+        """What stays in place during an animation is one finding, unless it is to be covered."""
+        once = view.is_moment and not self._thorough
+        known = {(f.kind, f.box) for f in self.findings if once or f.frame == view.index}
         self.findings += [found for found in findings if (found.kind, found.box) not in known]
 
 

@@ -66,6 +66,8 @@ class Copy:
     suffix: str
     re_encoded: bool
     covered: int
+    keeps_frames: bool
+    """Whether its frames are numbered like the original's."""
 
 
 class Medium(Protocol):

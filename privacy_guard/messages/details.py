@@ -41,6 +41,7 @@ DETAILS = {
     "holds_card_number": "holds a card number",
     # Concepts
     "nudity": "nudity",
+    "identity_document": "an identity document",
     "bank_card": "a bank card",
     "prescription": "a prescription or medical record",
     "chat": "a private chat",

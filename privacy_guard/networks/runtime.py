@@ -12,9 +12,13 @@ from privacy_guard.networks.onnx_engine import OnnxEngine
 from privacy_guard.networks.probe import Engine, Probe
 
 
-def cpu_engine(backbone: Backbone) -> Engine:
+def require(backbone: Backbone) -> None:
     if not backbone.is_prepared:
         raise SetupNeededError("model_not_set_up", model=backbone.title)
+
+
+def cpu_engine(backbone: Backbone) -> Engine:
+    require(backbone)
     try:
         return _proven(OnnxEngine(backbone.prepared, backbone.layers), backbone)
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
@@ -70,6 +74,13 @@ class Runtime:
                 raise
             self._fall_back(error)
             return self(pixels)
+
+    def close(self) -> None:
+        self._engines = []
+        if self.device is Device.CUDA:
+            import torch
+
+            torch.cuda.empty_cache()  # Otherwise torch keeps the card's memory for itself.
 
     def _use_cpu(self) -> None:
         self._engines = [cpu_engine(backbone) for backbone in self._backbones]

@@ -35,7 +35,16 @@ def _decide(
         return learned, Because.CORRECTED
     if report.score < WARN_FROM[settings.sensitivity]:
         return False, Because.SENSITIVITY
-    found = found_in(report.categories)
+    found = found_in(report.open_categories)
+    if not found and _is_answered(report):
+        return False, Because.COVERED
     if found and found <= set(settings.muted):
         return False, Because.MUTED
     return True, Because.SENSITIVITY
+
+
+def _is_answered(report: Report) -> bool:
+    """Whether covers answer a category that was found, or the likeliest if none was."""
+    scores = report.categories
+    reasons = found_in(scores) or sorted(scores, key=scores.__getitem__)[-1:]
+    return any(name not in report.open_categories for name in reasons)

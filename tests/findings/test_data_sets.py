@@ -5,7 +5,6 @@ import random
 import pytest
 
 from privacy_guard.checking.jobs import Depth
-from privacy_guard.findings.text.lines import overlap
 from privacy_guard.media.source import Source
 from privacy_guard.report import Box
 from tests.tables import rows
@@ -73,4 +72,4 @@ def test_faces_are_boxed_without_a_warning(checker, data):
     assert len(faces) == 3
     for x, y in [(0.26, 0.45), (0.5, 0.53), (0.75, 0.34)]:
         middle = Box(x - 0.04, y - 0.07, x + 0.04, y + 0.07)
-        assert any(overlap(middle, face.box) > 0.99 for face in faces)
+        assert any(middle.share_in(face.box) > 0.99 for face in faces)

@@ -9,7 +9,6 @@ from privacy_guard.checking.jobs import Depth
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings import concepts
 from privacy_guard.findings.examination import Examination
-from privacy_guard.findings.text.lines import overlap
 from privacy_guard.media import limits
 from privacy_guard.media.picture.decoding.decode import decode
 from privacy_guard.media.source import Source
@@ -39,8 +38,8 @@ def test_a_small_number_in_a_large_screenshot_is_boxed_and_masked(check):
     place = Box(*drawn.write(image, (3300, 1790), CARD, 11))
     checked = check(image)
     box = warnings(checked)["card_number"].box
-    assert overlap(place, box) == pytest.approx(1)
-    assert overlap(box, place) > 0.15
+    assert place.share_in(box) == pytest.approx(1)
+    assert box.share_in(place) > 0.15
     assert "4539 " not in json.dumps(checked.report.as_json())
     assert warnings(checked)["card_number"].detail == "•••• 6467"
     assert "card_number" not in warnings(check(image, depth=Depth.QUICK))
@@ -108,7 +107,7 @@ def test_a_boarding_pass_code_warns_without_showing_what_it_holds(check, kind):
     code = drawn.code(text, getattr(zxingcpp.BarcodeFormat, kind))
     found = warnings(check(drawn.on_a_photo(code, share=0.4), "JPEG"))["barcode"]
     assert found.detail == "holds a boarding pass"
-    assert overlap(Box(0.45, 0.47, 0.55, 0.53), found.box) == pytest.approx(1)
+    assert Box(0.45, 0.47, 0.55, 0.53).share_in(found.box) == pytest.approx(1)
 
 
 def test_a_link_in_a_code_is_only_noted(check):
@@ -141,7 +140,7 @@ def test_a_thorough_check_boxes_any_text(check):
     image = pictures.flower()
     place = Box(*drawn.write(image, (40, 360), "AB12 CDE", 30, "white"))
     checked = check(image, "JPEG", depth=Depth.THOROUGH)
-    assert any(overlap(place, line) > 0.99 for line, _ in checked.lines)
+    assert any(place.share_in(line) > 0.99 for line, _ in checked.lines)
     assert not checked.report.findings
 
 

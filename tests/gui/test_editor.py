@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from privacy_guard.checking.jobs import Checked
-from privacy_guard.gui.editor.areas import Origin, covers_of, moved, proposed, size_of, spanning
+from privacy_guard.gui.editor.areas import Origin, covers_of, moved, proposed, spanning
 from privacy_guard.gui.editor.editor_dialog import Editor
 from privacy_guard.media.source import Source
 from privacy_guard.report import Box, Cover, Finding, FindingKind, Report, Verdict
@@ -83,7 +83,7 @@ def test_the_same_by_keyboard(qtbot, editor):
     added = editor.areas.all[1].box
     shifted = press(Qt.Key_Right)[1]
     assert shifted.left > added.left
-    assert size_of(shifted) == pytest.approx(size_of(added))
+    assert shifted.area == pytest.approx(added.area)
     grown = press(Qt.Key_Down, Qt.ShiftModifier)[1]
     assert (grown.top, grown.bottom > shifted.bottom) == (shifted.top, True)
     assert press(Qt.Key_Delete) == (CARD.box,)
@@ -118,4 +118,4 @@ def test_a_box_stays_in_the_picture_and_keeps_its_size(x1, y1, x2, y2, dx, dy):
     for each in (box, moved(box, dx, dy)):
         assert 0 <= each.left < each.right <= 1 + 1e-9
         assert 0 <= each.top < each.bottom <= 1 + 1e-9
-        assert size_of(each) == pytest.approx(size_of(box), abs=1e-9)
+        assert each.area == pytest.approx(box.area, abs=1e-9)

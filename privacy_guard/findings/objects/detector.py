@@ -31,8 +31,7 @@ class Detection:
 class Pass:
     def __init__(self, network: Network, picture: Image.Image, region: Part) -> None:
         self.region = region
-        pixels = np.asarray(cut(picture, region.box, (SIDE, SIDE)))
-        found = network(np.ascontiguousarray(np.rot90(pixels, region.turns)))
+        found = network(cut(picture, region, SIDE))
         self._boxes, self._meanings = found[BOXES_LAYER][0].clip(0, 1), found[MEANINGS_LAYER][0]
 
     def detections(self) -> list[Detection]:
@@ -58,7 +57,9 @@ class Pass:
         return Box(left, top, right, bottom).of(self.region.box)
 
 
-def cut(picture: Image.Image, box: Box, size: tuple[int, int]) -> Image.Image:
-    width, height = picture.size
-    area = box.left * width, box.top * height, box.right * width, box.bottom * height
-    return picture.resize(size, Image.Resampling.BILINEAR, area, reducing_gap=2)
+def cut(picture: Image.Image, part: Part, side: int) -> Pixels:
+    """The part, upright and square."""
+    left, top, right, bottom = np.multiply(part.box, picture.size * 2).tolist()
+    area = left, top, right, bottom
+    square = picture.resize((side, side), Image.Resampling.BILINEAR, area, reducing_gap=2)
+    return np.ascontiguousarray(np.rot90(np.asarray(square), part.turns))

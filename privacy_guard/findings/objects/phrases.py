@@ -33,7 +33,6 @@ class Label(StrEnum):
     SCREEN = auto()
     PERSON = auto()
     VEHICLE = auto()
-    ANIMAL = auto()
 
 
 def read_objects() -> list[tuple[str, str]]:

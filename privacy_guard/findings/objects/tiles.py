@@ -22,6 +22,10 @@ _ZOOM, _SMALLEST_TILE = 0.5, 300
 # A face or a plate is small below this width for the detector, and past telling below this width
 # in the picture's own pixels.
 _SMALL, _TINY = 26, 14
+_CROWD_ZOOM, _CROWD_STARTS = 0.4, (0, 0.3, 0.6)
+_CROWD_TILES = [
+    Box(x, y, x + _CROWD_ZOOM, y + _CROWD_ZOOM) for y in _CROWD_STARTS for x in _CROWD_STARTS
+]
 _SURE = 0.3
 # For each sign of a face or a plate: its least score, and that thing's width as a share of its own.
 _SIGNS = {
@@ -36,13 +40,17 @@ _SHARPEST = 3 * SIDE
 
 
 def passes(
-    network: Network, view: View, parts: Sequence[Part]
+    network: Network, view: View, parts: Sequence[Part], is_crowd: bool
 ) -> Iterator[tuple[Pass, list[Detection]]]:
     """Each pass with what it found, the widest first. `parts` starts with the whole view."""
     picture = view.sharp(SIDE)
     scale = max(view.size) / max(picture.size)
     size = picture.width * scale, picture.height * scale
     queue = deque(_first_tiles(parts, size))
+    is_tiled = is_crowd and _CROWD_ZOOM * max(size) >= _SMALLEST_TILE and not view.is_moment
+    if is_tiled:
+        # A dense crowd is mere texture to the detector, and shows no sign of a face from afar.
+        queue += [Part(box, parts[0].turns) for box in _CROWD_TILES]
     most = len(queue) + (_MOST_IN_A_MOMENT if view.is_moment else _MOST_CLOSER_LOOKS)
     is_sharp = False
     for _ in range(most):
@@ -53,7 +61,8 @@ def passes(
             picture, is_sharp = view.sharp(_SHARPEST), True
         made = Pass(network, picture, region)
         yield made, (found := made.detections())
-        queue += [Part(box, region.turns) for box in closer_looks(region.box, found, size)]
+        if not (is_tiled and region.box == WHOLE):
+            queue += [Part(box, region.turns) for box in closer_looks(region.box, found, size)]
 
 
 def _first_tiles(parts: Sequence[Part], size: tuple[float, float]) -> list[Part]:

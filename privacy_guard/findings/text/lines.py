@@ -31,15 +31,6 @@ def box_around(points: Floats, size: tuple[int, int]) -> Box:
     return Box(*fractions.min(axis=0).tolist(), *fractions.max(axis=0).tolist())
 
 
-def overlap(box: Box, other: Box) -> float:
-    """How much of `box` lies within `other`."""
-    width = min(box.right, other.right) - max(box.left, other.left)
-    height = min(box.bottom, other.bottom) - max(box.top, other.top)
-    if min(width, height) <= 0:
-        return 0
-    return width * height / ((box.right - box.left) * (box.bottom - box.top))
-
-
 def passages(lines: Sequence[Line]) -> Iterator[tuple[Passage, Floats]]:
     """Each row of several lines and then each line, with its cells.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from privacy_guard.findings.text.lines import Line, box_around, overlap, passages
+from privacy_guard.findings.text.lines import Line, box_around, passages
 from privacy_guard.findings.text.passage import Match, Passage
 from privacy_guard.findings.text.rules.addresses import addresses
 from privacy_guard.findings.text.rules.contacts import emails, phones
@@ -31,7 +31,7 @@ def find_in_text(
     for passage, cells in passages(lines):
         for match in matches(passage):
             box = box_around(cells[slice(*match.span)], size)
-            if not any(found.box and overlap(box, found.box) > 0.85 for found in findings):
+            if not any(found.box and box.share_in(found.box) > 0.85 for found in findings):
                 warn = match.warn and (on_page or match.kind not in _CONTACTS)
                 findings.append(Finding(match.kind, warn, match.detail, box, frame))
     return findings

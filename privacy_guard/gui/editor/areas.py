@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from privacy_guard import wording
 from privacy_guard.checking.results import Checked
 from privacy_guard.report import Box, Cover, FindingKind
-from privacy_guard.sharing.covers import Scope, covers_for
+from privacy_guard.sharing.covers import Scope, is_due
 
 SMALLEST = 0.002
 # A proposed box is dropped if this much of it lies inside another.
@@ -50,29 +50,32 @@ def moved(box: Box, dx: float, dy: float) -> Box:
     return spanning(box.left + dx, box.top + dy, box.right + dx, box.bottom + dy)
 
 
-def size_of(box: Box) -> float:
-    return (box.right - box.left) * (box.bottom - box.top)
-
-
 def _lies_in(box: Box, other: Box) -> bool:
-    width = min(box.right, other.right) - max(box.left, other.left)
-    height = min(box.bottom, other.bottom) - max(box.top, other.top)
-    return max(width, 0) * max(height, 0) >= _SAME_FROM * size_of(box)
+    return box.share_in(other) >= _SAME_FROM
+
+
+def _stays(box: Box, later: Box) -> bool:
+    return box.likeness(later) > 0.5
 
 
 def proposed(checked: Checked) -> list[Area]:
-    """All that was found starts covered. Other text is only outlined."""
-    covers = covers_for(checked.report.findings, Scope.EVERYTHING, checked.is_animation)
-    areas = [
-        Area(box, Origin.FACE, frame=frame)
-        if finding.kind is FindingKind.FACE
-        else Area(box, Origin.FINDING, name=wording.finding_text(finding), frame=frame)
-        for (box, frame), finding in covers.items()
-    ]
+    """What `--redact` would cover starts covered. Screens and other text are only outlined."""
+    report, areas = checked.report, []
+    for finding in report.findings:
+        is_covered = is_due(finding, Scope.EVERYTHING, report)
+        if finding.box and (is_covered or finding.kind is FindingKind.SCREEN):
+            is_face = finding.kind is FindingKind.FACE
+            origin = Origin.FACE if is_face else Origin.FINDING
+            name = "" if is_face else wording.finding_text(finding)
+            areas.append(Area(finding.box, origin, is_covered, name, finding.frame))
     areas.sort(key=lambda area: area.origin.value)
+    # Only one moment of an animation is shown, so a click on its text goes for all of them.
+    lines = [
+        line for line in checked.lines if line.frame == report.frame or not checked.is_animation
+    ]
     return areas + [
         Area(box, Origin.TEXT, covered=False, frame=None if checked.is_animation else frame)
-        for box, frame in checked.lines
+        for box, frame in lines
     ]
 
 
@@ -97,6 +100,18 @@ class Areas(QObject):
     @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
+
+    def in_all_frames(self, is_animation: bool) -> list[Area]:
+        """What was uncovered in this moment of an animation is uncovered in the others too."""
+        bared = [area for area in self.all if is_animation and not area.covered]
+        return [
+            *self.all,
+            *(
+                other
+                for other in self.on_other_pages
+                if not any(a.origin is other.origin and _stays(a.box, other.box) for a in bared)
+            ),
+        ]
 
     def offer(self, areas: Iterable[Area]) -> None:
         """Add late proposals, without bringing back one that was moved or removed meanwhile."""

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from privacy_guard.gui.editor.areas import SMALLEST, Area, Areas, moved, size_of, spanning
+from privacy_guard.gui.editor.areas import SMALLEST, Area, Areas, moved, spanning
 from privacy_guard.gui.widgets.look import PRIVATE_COLOUR, faded, outline, rect_of
 from privacy_guard.report import Box
 
@@ -119,7 +119,7 @@ class Canvas(QWidget):
     def _area_at(self, point: QPointF) -> int:
         """A cover before an outline, and a small one before a large one."""
         hits = [
-            (not area.covered, size_of(area.box), place)
+            (not area.covered, area.box.area, place)
             for place, area in enumerate(self._areas.all)
             if rect_of(area.box, self.frame).adjusted(-1, -1, 1, 1).contains(point)
         ]

@@ -83,7 +83,9 @@ class Editor(QDialog):
         """With None, the boxes are those of an earlier search."""
         error = checked.report.error if checked else None
         self.searched = not error
-        self.status.setText(wording.printable(f"Faces and text were not looked for. {error}"))
+        self.status.setText(
+            wording.printable(f"Faces, plates and text were not looked for. {error}")
+        )
         self.status.setVisible(bool(error))
         if checked:
             self.areas.offer(proposed(checked))
@@ -95,7 +97,7 @@ class Editor(QDialog):
 
     def _side(self) -> QWidget:
         self.count = label(bold=True)
-        self.status = label("Looking for faces and text…")
+        self.status = label("Looking for faces, plates and text…")
         self.groups = {Origin.FACE: QCheckBox(), Origin.TEXT: QCheckBox()}
         self.list = QListWidget()
         self.list.setAccessibleName("Boxes")
@@ -173,7 +175,7 @@ class Editor(QDialog):
         covered = len(covers_of(areas))
         text = f"{wording.count(covered, 'area')} covered" if covered else "Nothing is covered"
         if elsewhere := len(self.areas.on_other_pages):
-            text += f" here, and {elsewhere:,} on other pages"
+            text += f" here, and {elsewhere:,} on other pages or frames"
         self.count.setText(text)
         for origin, text in ((Origin.FACE, "Cover &faces"), (Origin.TEXT, "Cover other &text")):
             places, box = self._places(origin), self.groups[origin]

@@ -18,6 +18,8 @@ from privacy_guard.gui.warning.explanation import PhotoView
 from privacy_guard.gui.widgets.listed_file import ListedFile, to_image
 from privacy_guard.gui.widgets.look import faded, icon, label
 from privacy_guard.gui.widgets.prompts import choose_folder
+from privacy_guard.sharing.notes import copy_notes
+from privacy_guard.sharing.remains import leaves_text
 
 # Paging through a list should not queue a copy of every photo passed.
 _SETTLE_MS = 200
@@ -32,7 +34,7 @@ def copy_action(verb: str, copy: SafeCopy | None) -> str:
 
 
 class CopyPanel(QWidget):
-    """A photo with a finding gets its copy unasked, so that one click can fix it."""
+    """A photo that warns gets its copy unasked, so that one click can fix it."""
 
     changed = Signal()
 
@@ -226,13 +228,13 @@ class CopyPanel(QWidget):
 
     def _notes(self, draft: Draft | None) -> Sequence[str]:
         if draft and (copy := draft.copy):
-            removed, remains = wording.copy_notes(copy.removed, copy.covered, copy.report)
+            removed, remains = copy_notes(copy)
             assert self.file
             original = Path(self.file.source.name)
             if copy.re_encoded and original.suffix and original.name != copy.name:
                 removed += f" It is now a {copy.suffix[1:].upper()} file."
-            if copy.covered and not draft.edited:
-                removed += " Names, faces and other text are not covered."
+            if leaves_text(copy) and not draft.edited:
+                removed += " Names and other text are not covered."
             return removed, remains
         if draft and draft.result:
             return f"No safe copy can be made. {draft.result}", ""

@@ -64,6 +64,7 @@ class ReportDialog(QDialog):
         # Set after the list has a parent, or it would flash up as a window of its own.
         self.list.setHidden(len(results.files) == 1)
 
+        self.panel.changed.connect(self._show_places)
         self.list.selectionModel().currentChanged.connect(self._show_row)
         first = next((row for row, file in enumerate(results.files) if file.warns), 0)
         self.list.setCurrentIndex(results.index(first))
@@ -85,6 +86,10 @@ class ReportDialog(QDialog):
     def done(self, result: int) -> None:
         super().done(result)
         self.panel.reset()
+
+    def _show_places(self) -> None:
+        search = self.panel.copy.search if self.panel.copy else None
+        self.explanation.show_places(search.report if search else None)
 
     def _show_row(self, index: QModelIndex) -> None:
         if not index.isValid():

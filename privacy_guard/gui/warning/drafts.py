@@ -59,8 +59,9 @@ class Drafts(QObject):
         return draft.copy if (draft := self.get(file)) else None
 
     def prepare(self, file: ListedFile, priority: Priority = Priority.WAITING) -> Draft:
-        """With the findings that warn covered, unless the person has chosen otherwise."""
-        return self.get(file) or self._make(file, Scope.WARNINGS, None, priority)
+        """With what the warning names covered, unless the person has chosen otherwise."""
+        assert file.checked
+        return self.get(file) or self._make(file, file.checked, None, priority)
 
     def forget(self, file: ListedFile) -> None:
         if draft := self._drafts.pop(file, None):
@@ -75,24 +76,30 @@ class Drafts(QObject):
         draft, frame = self.get(file), file.checked.report.frame
         areas = proposed(file.checked) if not draft or draft.areas is None else draft.areas
         editor = Editor(file.name, areas, frame, parent)
+        known = draft.copy.search if draft and draft.copy else None
+        latest = known or file.checked
 
         def show_photo(bitmap: Bitmap | None) -> None:
             if bitmap and isValid(editor):
                 editor.show_photo(to_image(bitmap))
 
         def show_search(checked: Checked) -> None:
+            nonlocal latest
+            latest = latest if checked.report.error else checked
             if isValid(editor):
                 editor.show_search(checked)
 
         def remake() -> None:
             self.forget(file)
-            chosen = [*editor.areas.all, *editor.areas.on_other_pages]
-            self._make(file, Scope.NOTHING, chosen, Priority.WAITING).searched = editor.searched
+            chosen = editor.areas.in_all_frames(latest.is_animation)
+            self._make(file, latest, chosen, Priority.WAITING).searched = editor.searched
             self.edited.emit(file)
 
         self.main.when_done(self.guard.submit_preview(file.source, frame, PHOTO_SIDE), show_photo)
         if draft and draft.searched:
             editor.show_search(None)
+        elif known:
+            editor.show_search(known)
         else:
             search = self.guard.submit_check(file.source, depth=Depth.THOROUGH)
             self.main.when_done(search, show_search)
@@ -103,12 +110,10 @@ class Drafts(QObject):
         return editor
 
     def _make(
-        self, file: ListedFile, scope: Scope, areas: Sequence[Area] | None, priority: Priority
+        self, file: ListedFile, checked: Checked, areas: Sequence[Area] | None, priority: Priority
     ) -> Draft:
-        assert file.checked
-        job = self.guard.submit_copy(
-            file.checked, scope, covers_of(areas or ()), self._site, priority
-        )
+        scope = Scope.WARNINGS if areas is None else Scope.NOTHING
+        job = self.guard.submit_copy(checked, scope, covers_of(areas or ()), self._site, priority)
         draft = self._drafts[file] = Draft(job, areas)
 
         def finish(result: SafeCopy | GuardError) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from privacy_guard import wording
@@ -30,6 +30,7 @@ class PhotoView(QWidget):
         super().__init__()
         self.image = QImage()
         self.marks: Sequence[Box] = ()
+        self.lit: Box | None = None
         self._side, self._absent = side, ""
         self.setMinimumSize(self.sizeHint() * 0.8)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -39,6 +40,10 @@ class PhotoView(QWidget):
 
     def show_image(self, image: QImage, absent: str = "No preview") -> None:
         self.image, self._absent = image, absent
+        self.update()
+
+    def light_up(self, place: Box | None) -> None:
+        self.lit = place
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -60,10 +65,19 @@ class PhotoView(QWidget):
             painter.drawImage(target, fitted)
             for box in self.marks:
                 rect = rect_of(box, QRectF(target)).adjusted(-2, -2, 2, 2)
-                outline(painter, rect, QPen(PRIVATE_COLOUR, 2))
+                outline(painter, rect.intersected(QRectF(target)), QPen(PRIVATE_COLOUR, 2))
+            if self.lit:
+                around, rect = QPainterPath(), rect_of(self.lit, QRectF(target))
+                around.addRect(target)
+                around.addRect(rect)
+                painter.fillPath(around, faded(QColor("black"), 0.55))
+                outline(painter, rect, QPen(QColor("white"), 2))
 
 
 class TagColumn(QWidget):
+    pointed = Signal(str)
+    """The tag under the mouse, or nothing once the mouse has left it."""
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self.setAccessibleName(title)
@@ -82,10 +96,16 @@ class TagColumn(QWidget):
     def names(self) -> list[str]:
         return [name.text() for name, _ in self._rows if not name.isHidden()]
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QLabel) and event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self.pointed.emit(watched.text() if event.type() == QEvent.Type.Enter else "")
+        return False
+
     def show_tags(self, tags: Sequence[Tag], strongest: float, colour: QColor) -> None:
         while len(self._rows) < len(tags):
             self._rows.append((label(), Meter(4)))
             self._rows[-1][0].setContentsMargins(0, 4, 0, 0)
+            self._rows[-1][0].installEventFilter(self)
             for widget in self._rows[-1]:
                 self._list.addWidget(widget)
         self._none.setHidden(bool(tags))
@@ -112,6 +132,8 @@ class Explanation(QWidget):
         self.score = label()
         self.abstract = TagColumn("Abstract tags")
         self.concrete = TagColumn("Concrete tags")
+        self._places: dict[str, Box | None] = {}
+        self.concrete.pointed.connect(self._point_at)
         self._badge = QLabel()
         self._meter = Meter(14, mark=THRESHOLD)
         self._reasons = label()
@@ -156,7 +178,9 @@ class Explanation(QWidget):
 
     def show_file(self, file: ListedFile, report: Report) -> None:
         here = [f for f in report.findings if f.warn and f.frame == report.frame]
-        self.photo.marks = [finding.box for finding in here if finding.box]
+        part = report.part if report.warn and report.because is not Because.FINDING else None
+        self.photo.marks = [box for box in (part, *(finding.box for finding in here)) if box]
+        self.show_places(None)
         self.photo.show_image(file.thumbnail())
         self.findings.show_report(report)
         self.photo.setAccessibleName(f"Preview of {file.name}")
@@ -177,6 +201,14 @@ class Explanation(QWidget):
         self._scored.setVisible(scored)
         if report.score is not None:
             self._show_score(report, report.score)
+
+    def show_places(self, search: Report | None) -> None:
+        """Pointing at a concrete tag lights up the place that a thorough check found for it."""
+        self._places = {tag.name: tag.box for tag in search.tags.concrete} if search else {}
+        self.photo.light_up(None)
+
+    def _point_at(self, tag: str) -> None:
+        self.photo.light_up(self._places.get(tag))
 
     def _show_score(self, report: Report, score: float) -> None:
         private = report.verdict is Verdict.PRIVATE

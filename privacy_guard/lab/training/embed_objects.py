@@ -20,7 +20,7 @@ _TOKENS = 16
 
 def embed(phrases: Sequence[str]) -> Floats:
     owlvit = detector_backbone(paths.models_dir())
-    pinned = {"revision": owlvit.revision, "token": False}
+    pinned: dict[str, Any] = {"revision": owlvit.revision, "token": False}
     tokenizer = transformers.AutoTokenizer.from_pretrained(owlvit.repository, **pinned)
     model = transformers.OwlViTForObjectDetection.from_pretrained(owlvit.repository, **pinned)
     ids = tokenizer(list(phrases), padding="max_length", max_length=_TOKENS, return_tensors="pt")

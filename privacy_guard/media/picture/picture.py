@@ -12,7 +12,13 @@ from privacy_guard.media.limits import MAX_BYTES
 from privacy_guard.media.medium import Copy, Metadata
 from privacy_guard.media.picture.copying.copy import clean
 from privacy_guard.media.picture.copying.paint import inside_picture
-from privacy_guard.media.picture.decoding.decode import Frame, decode, frame_at, pixels_to_hold
+from privacy_guard.media.picture.decoding.decode import (
+    Frame,
+    decode,
+    frame_at,
+    frame_count,
+    pixels_to_hold,
+)
 from privacy_guard.media.picture.metadata.camera import find_camera
 from privacy_guard.media.picture.metadata.embedded import pictures_in
 from privacy_guard.media.picture.metadata.extras import read_extras
@@ -73,4 +79,8 @@ class Picture:
 
         data, format_name, re_encoded = clean(self._data, boxes_in)
         media_type = f"image/{format_name.lower()}"
-        return Copy(data, media_type, _SUFFIXES[format_name], re_encoded, len(covers))
+        keeps_frames = len(views) == 1 or frame_count(data) == frame_count(self._data)
+        # A face that is covered in each of fifty frames is one area.
+        in_each = [len(boxes_in(view.index)) for view in views if view.is_moment]
+        areas = max(in_each, default=len(covers))
+        return Copy(data, media_type, _SUFFIXES[format_name], re_encoded, areas, keeps_frames)

@@ -4,6 +4,7 @@ import io
 import math
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -109,6 +110,13 @@ def frame_at(frames: Sequence[Frame], index: int) -> Frame:
 def open_image(data: bytes) -> Image.Image:
     """Not yet decoded, and not yet held to the limits."""
     return Image.open(io.BytesIO(data), formats=_FORMATS)
+
+
+def frame_count(data: bytes) -> int:
+    """0 if the file opens only without its metadata."""
+    with suppress(Exception), open_image(data) as image:
+        return int(getattr(image, "n_frames", 1))
+    return 0
 
 
 def pixels_to_hold(data: bytes) -> int:

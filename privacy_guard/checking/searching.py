@@ -1,0 +1,66 @@
+"""The part of a thorough check that says where things are. Only a copy or a dialog needs it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from privacy_guard.checking.judging import Judgement, Seen
+from privacy_guard.checking.results import Checked
+from privacy_guard.classifier.categories import Categories
+from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
+from privacy_guard.findings.concepts import Concepts
+from privacy_guard.findings.following import followed
+from privacy_guard.findings.objects.detector import Network, cut
+from privacy_guard.findings.objects.documents import as_finding, fields_of, find_documents
+from privacy_guard.findings.objects.phrases import Label
+from privacy_guard.findings.objects.search import Objects
+from privacy_guard.media.medium import NETWORK_SIDE, Part
+from privacy_guard.report import IDENTITY, PAPERS, THRESHOLD, WHOLE, Finding, FindingKind
+
+_SIDE_FOR_CROPS = 1200
+
+
+class Searcher:
+    def __init__(self, detector: Network, encoder: Network, categories: Categories) -> None:
+        self._detector, self._encoder, self._categories = detector, encoder, categories
+
+    def search(self, checked: Checked, judged: Judgement, known: Sequence[Finding]) -> Checked:
+        """Adds what the detector sees. `known` are documents that covers may have disguised."""
+        report, found = checked.report, list(checked.report.findings)
+        for seen in judged.seen:
+            frame = seen.view.index
+            objects = Objects(self._detector, seen.view, seen.parts, seen.concepts.may_be_crowd)
+            documents = [each for each in known if each.frame == frame]
+            documents += self._documents(objects, seen, [f for f in found if f.frame == frame])
+            lines = [line.box for line in checked.lines if line.frame == frame]
+            found += [
+                *(f for f in objects.findings() if not _is_the_picture_itself(f, seen)),
+                *documents,
+                *fields_of(documents, lines, objects.boxes(Label.SIGNATURE)),
+            ]
+            if seen.view is judged.view:
+                placed = [replace(t, box=objects.place_of(t.name)) for t in report.tags.concrete]
+                report = replace(report, tags=replace(report.tags, concrete=tuple(placed)))
+        if judged.view.is_moment:
+            found = followed(found, [seen.view for seen in judged.seen])
+        return replace(checked, report=replace(report, findings=tuple(found), is_thorough=True))
+
+    def _documents(self, objects: Objects, seen: Seen, read: Sequence[Finding]) -> list[Finding]:
+        def recognise(part: Part) -> str | None:
+            concepts = seen.concepts if part == Part(WHOLE) else self._look(seen, part)
+            if papers := [name for name in concepts.found if name in PAPERS]:
+                return papers[0]
+            scores = self._categories.scores(concepts.embedding[None])[0]
+            by_name = dict(zip(self._categories.names, scores, strict=True))
+            return IDENTITY if by_name.get("identity", 0) >= THRESHOLD else None
+
+        found = find_documents(objects, seen.parts, recognise, read)
+        return [as_finding(place, kind, seen.view.index) for place, kind in found]
+
+    def _look(self, seen: Seen, part: Part) -> Concepts:
+        pixels = cut(seen.view.sharp(_SIDE_FOR_CROPS), part, NETWORK_SIDE)
+        return Concepts(self._encoder(pixels)[EMBEDDING_LAYER][0])
+
+
+def _is_the_picture_itself(finding: Finding, seen: Seen) -> bool:
+    """In a screenshot, the detector takes every window for a screen."""
+    return finding.kind is FindingKind.SCREEN and seen.concepts.is_page

@@ -1,0 +1,92 @@
+"""What is left in a copy, from its own check, the search of its original, and its covers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from privacy_guard.checking.results import Checked, SafeCopy
+from privacy_guard.report import (
+    ALL_TEXT,
+    ANSWERS,
+    IDENTITY,
+    Box,
+    Cover,
+    Finding,
+    FindingKind,
+    Report,
+)
+
+_THINGS = (FindingKind.FACE, FindingKind.PLATE, FindingKind.SCREEN, FindingKind.FIELD)
+# Shares of a box's middle. The detector often takes a cover on a neck for a head, so what it finds
+# in a copy is dismissed more readily than what it found in the original is called hidden.
+_HIDDEN, _MERE_COVER = 0.7, 0.5
+_MIDDLE = -0.15
+_STEPS = [(step + 0.5) / 10 for step in range(10)]
+
+
+def newly_seen(copy: SafeCopy, covers: Sequence[Cover]) -> list[Finding]:
+    """The copy's findings, without the covers that were taken for things."""
+    if not copy.keeps_frames:
+        covers = [Cover(each.box) for each in covers]
+    return [
+        finding
+        for finding in copy.report.findings
+        if finding.kind not in _THINGS or _share_under(finding, covers) < _MERE_COVER
+    ]
+
+
+def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Report:
+    """A thing that either check saw counts, so one that is missed once is not called gone."""
+    original, left = search.report, newly_seen(copy, covers)
+    things = [finding for finding in original.findings if finding.kind in _THINGS]
+    bare = [thing for thing in things if _share_under(thing, covers) < _HIDDEN]
+    left += [thing for thing in bare if not any(_is_same(thing, other) for other in left)]
+
+    shown = {_subject(each) for each in left if each.kind in _THINGS}
+    covered = {_subject(thing) for thing in things} - shown
+    if FindingKind.FACE in shown:
+        covered.discard(IDENTITY)
+    if search.lines and all(share_under(*line, covers) >= _HIDDEN for line in search.lines):
+        covered.add(ALL_TEXT)
+    # Covers distract the classifier, and must not make it forget the bedroom around them.
+    categories = {n: max(s, original.categories[n]) for n, s in copy.report.categories.items()}
+    kept = (f for f in left if f.kind is not FindingKind.CONCEPT or f.detail.code not in covered)
+    return replace(
+        copy.report,
+        findings=tuple(kept),
+        categories=categories,
+        covered=tuple(subject for subject in ANSWERS if subject in covered),
+    )
+
+
+def leaves_text(copy: SafeCopy) -> bool:
+    """Whether some text was covered while other text was not."""
+    lines = copy.search.lines if copy.search else ()
+    return len({share_under(*line, copy.covers) >= _HIDDEN for line in lines}) == 2
+
+
+def share_under(box: Box, frame: int | None, covers: Sequence[Cover]) -> float:
+    """How much of the box's middle the covers of that frame hide together."""
+    middle = box.grown(_MIDDLE)
+    near = [c.box for c in covers if c.frame in (None, frame) and c.box.common(middle).area]
+    points = [
+        (middle.left + x * middle.width, middle.top + y * middle.height)
+        for x, y in product(_STEPS, repeat=2)
+    ]
+    hidden = sum(
+        any(b.left <= x <= b.right and b.top <= y <= b.bottom for b in near) for x, y in points
+    )
+    return hidden / len(points)
+
+
+def _share_under(finding: Finding, covers: Sequence[Cover]) -> float:
+    return share_under(finding.box, finding.frame, covers) if finding.box else 0
+
+
+def _is_same(one: Finding, other: Finding) -> bool:
+    is_like = (one.kind, one.frame) == (other.kind, other.frame)
+    return bool(is_like and one.box and other.box and one.box.likeness(other.box) > 0.4)
+
+
+def _subject(finding: Finding) -> str:
+    return finding.detail.code if finding.kind is FindingKind.FIELD else finding.kind

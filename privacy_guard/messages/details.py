@@ -12,6 +12,7 @@ DETAILS = {
     # Hidden content
     "revealing_thumbnail": "a thumbnail that shows more than the picture",
     "under_transparency": "content under transparent pixels",
+    "outside_crop": "a part of the picture outside its crop",
     "appended_picture": "another picture after the end of this one",
     "appended_file": "another file after the end of the picture",
     "earlier_version": "remains of an earlier version, such as before a crop",
@@ -51,6 +52,7 @@ DETAILS = {
     "camera_details": "camera details",
     "comments": "comments",
     "thumbnail": "thumbnail",
+    "content_credentials": "Content Credentials",
     "other_metadata": "other metadata",
     # What a database holds, for the faults that name one
     "history": "The history",

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from privacy_guard.errors import UnreadableError
-from privacy_guard.media.picture.copying.icc import clean_profile
 from privacy_guard.media.picture.decoding.decode import decode
+from privacy_guard.media.picture.formats.icc import clean_profile
 from privacy_guard.media.picture.picture import Picture
 from tests import carriers
 from tests.carriers import JPEG, PNG, SECRET, SRGB, safe_copy

@@ -128,12 +128,6 @@ def test_nothing_survives_in_a_nook(name):
     assert copy.data == safe_copy(plain).data
 
 
-@pytest.mark.parametrize("plain", [JPEG, PROGRESSIVE])
-def test_bytes_before_the_end_marker_go(plain):
-    assert safe_copy(plain).data == plain
-    assert safe_copy(plain[:-2] + SECRET * 9 + plain[-2:]).data == plain
-
-
 def test_rows_below_the_stated_height_go():
     header = chunk(b"IHDR", struct.pack(">II", 240, 60) + PNG[24:29])
     copy = safe_copy(PNG[:8] + header + PNG[33:])

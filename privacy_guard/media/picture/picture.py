@@ -1,6 +1,7 @@
 """The medium for still and animated pictures."""
 
 import io
+import itertools
 import zlib
 from collections.abc import Sequence
 from typing import BinaryIO
@@ -40,8 +41,9 @@ class Picture:
         self._hidden: list[Finding] | None = None
 
     def metadata(self) -> Metadata:
-        # A tool that removes the position from the picture may leave it in one that follows.
-        places = [self._extras, *(read_extras(each.data) for each in self._appended)]
+        # A tool that removes the position from the picture may leave it in one that it holds.
+        held = [*(each.data for each in self._appended), *self._extras.credentials.files]
+        places = itertools.chain([self._extras], map(read_extras, held))
         findings = [*find_location(places), *find_camera(self._extras)]
         return Metadata(findings, self._extras.is_complete)
 

@@ -8,7 +8,6 @@ from PIL import Image
 
 from privacy_guard.errors import UnreadableError
 from privacy_guard.media.picture.copying.digest import digest
-from privacy_guard.media.picture.copying.icc import clean_profile
 from privacy_guard.media.picture.copying.repaint import BoxesByFrame, repaint
 from privacy_guard.media.picture.copying.strip_jpeg import strip_jpeg
 from privacy_guard.media.picture.copying.strip_png import strip_png
@@ -16,6 +15,9 @@ from privacy_guard.media.picture.copying.unseen import clear_unseen
 from privacy_guard.media.picture.decoding import colour
 from privacy_guard.media.picture.decoding.bare import without_metadata
 from privacy_guard.media.picture.decoding.decode import UPRIGHT, open_image, upright_turn
+from privacy_guard.media.picture.decoding.hdr import Hdr
+from privacy_guard.media.picture.decoding.intent import Intent
+from privacy_guard.media.picture.formats.icc import clean_profile
 
 _STRIPPERS = {"JPEG": strip_jpeg, "PNG": strip_png}
 _ORIENTATIONS = {turn: number for number, turn in UPRIGHT.items()}
@@ -45,7 +47,9 @@ def _clean(data: bytes, covers: BoxesByFrame) -> Cleaned:
     with open_image(data) as image:
         format_name = "JPEG" if image.format == "MPO" else str(image.format)
         is_still = format_name == "JPEG" or getattr(image, "n_frames", 1) == 1
-        if format_name in _STRIPPERS and is_still and not covers(0):
+        # Many viewers and sites ignore the mark of HDR, and would show a stripped copy flat.
+        is_hdr = isinstance(Intent(data).profile(image), Hdr)
+        if format_name in _STRIPPERS and is_still and not is_hdr and not covers(0):
             stripped = _stripped(data, image, format_name)
             if stripped:
                 return Cleaned(stripped, format_name, re_encoded=False)

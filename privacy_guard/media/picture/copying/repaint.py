@@ -10,19 +10,20 @@ from typing import Any
 
 from PIL import Image
 
-from privacy_guard.media.picture.copying.icc import clean_profile, profile_from_codes
 from privacy_guard.media.picture.copying.paint import cover
 from privacy_guard.media.picture.copying.strip_png import colour_chunks
 from privacy_guard.media.picture.copying.unseen import clear_unseen
 from privacy_guard.media.picture.decoding import colour
 from privacy_guard.media.picture.decoding.decode import upright_turn
-from privacy_guard.media.picture.formats import png
+from privacy_guard.media.picture.decoding.hdr import Hdr
+from privacy_guard.media.picture.decoding.intent import Intent, Profile
+from privacy_guard.media.picture.formats import jpeg, png
+from privacy_guard.media.picture.formats.icc import clean_profile
 from privacy_guard.report import Box
 
 BoxesByFrame = Callable[[int], Sequence[Box]]
 
 _QUALITY = 92
-_LONGEST_JPEG = 65500
 _BLOCK = 16
 _SUBFILE_TYPE, _REDUCED = 254, 1
 
@@ -33,13 +34,13 @@ def repaint(data: bytes, image: Image.Image, covers: BoxesByFrame) -> tuple[byte
     options = _animation_options(image)
     indices = _shown_frames(image)
     frames, durations = [], []
-    coded_profile = profile_from_codes(data) if source in ("HEIF", "AVIF") else None
+    intent = Intent(data)
+    is_hdr = isinstance(intent.profile(image), Hdr)
     for index in indices:
         image.seek(index)
         image.load()
         durations.append(image.info.get("duration", 0))
-        profile = clean_profile(image.info.get("icc_profile")) or coded_profile
-        frames.append(_painted(image, profile, covers(index), block, shared=len(indices) > 1))
+        frames.append(_painted(image, intent, covers(index), block, shared=len(indices) > 1))
     if all(
         frame.mode != "RGBA" or frame.getchannel("A").getextrema()[0] == 255 for frame in frames
     ):
@@ -51,7 +52,8 @@ def repaint(data: bytes, image: Image.Image, covers: BoxesByFrame) -> tuple[byte
         if target != "TIFF":
             options["duration"] = durations[options.get("default_image", 0) :]
     else:
-        target, options = "JPEG" if is_photo and max(frames[0].size) <= _LONGEST_JPEG else "PNG", {}
+        fits_jpeg = is_photo and max(frames[0].size) <= jpeg.LONGEST_SIDE
+        target, options = "JPEG" if fits_jpeg else "PNG", {}
     if target != "TIFF":  # There each page has its own.
         options["icc_profile"] = frames[0].info.get("icc_profile")
     buffer = io.BytesIO()
@@ -59,7 +61,7 @@ def repaint(data: bytes, image: Image.Image, covers: BoxesByFrame) -> tuple[byte
     result = buffer.getvalue()
     if source == target == "PNG":
         header, *rest = png.split(result)[0]
-        result = png.join([header, *colour_chunks(data), *rest])
+        result = png.join([header, *colour_chunks(data, size_only=is_hdr), *rest])
     return result, target
 
 
@@ -94,16 +96,18 @@ def _animation_options(image: Image.Image) -> dict[str, Any]:
 
 
 def _painted(
-    image: Image.Image, profile: bytes | None, covers: Sequence[Box], block: int, shared: bool
+    image: Image.Image, intent: Intent, covers: Sequence[Box], block: int, shared: bool
 ) -> Image.Image:
     """The current frame, upright, in RGB, RGBA or deep grey, with no `info` but its profile."""
-    turn = upright_turn(image)
+    turn, profile = upright_turn(image), intent.profile(image)
+    profile = profile if isinstance(profile, Hdr) else clean_profile(profile)
+    image = intent.cropped(image)
     # Deep grey is scaled by its brightest pixel, which must not be a covered one.
     is_deep = image.mode in ("I", "F") or image.mode.startswith("I;16")
     frame = image if is_deep else colour.to_eight_bit(image)
     frame = frame.copy() if frame is image and (shared or image.readonly) else frame
     cover(frame, covers, turn, block)
-    if frame.mode != "I;16" or shared:
+    if frame.mode != "I;16" or shared or isinstance(profile, Hdr):
         frame, profile = _in_rgb(colour.to_eight_bit(frame), profile)
     clear_unseen(frame)
     frame = frame if turn is None else frame.transpose(turn)
@@ -113,8 +117,9 @@ def _painted(
     return frame
 
 
-def _in_rgb(frame: Image.Image, profile: bytes | None) -> tuple[Image.Image, bytes | None]:
-    if frame.mode in ("RGB", "RGBA") and (profile is None or profile[16:20] == b"RGB "):
+def _in_rgb(frame: Image.Image, profile: Profile) -> tuple[Image.Image, Profile]:
+    is_rgb = profile is None or (isinstance(profile, bytes) and profile[16:20] == b"RGB ")
+    if frame.mode in ("RGB", "RGBA") and is_rgb:
         return frame, profile
     has_alpha = frame.mode in ("LA", "RGBA")
     rgb = colour.to_srgb(frame.convert(frame.mode[:-1]) if has_alpha else frame, profile)

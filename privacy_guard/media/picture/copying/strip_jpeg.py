@@ -1,30 +1,37 @@
-"""Rebuild a JPEG from the segments that a decoder needs. The compressed pixels stay as they are."""
+"""Rebuild a JPEG from what a decoder needs, with no loss."""
 
 import struct
 
-from privacy_guard.media.picture.copying.digest import digest
-from privacy_guard.media.picture.decoding.decode import open_image
+from privacy_guard.media.picture.copying.jpeg_tables import is_ordinary, without_unused_tables
+from privacy_guard.media.picture.copying.repack import repacked
+from privacy_guard.media.picture.copying.slack import may_have_slack
 from privacy_guard.media.picture.formats import exif, jpeg
 from privacy_guard.media.picture.formats.jpeg import Segment
 
-_ARITHMETIC_CONDITIONS = 0xCC
-_TABLES = {jpeg.HUFFMAN, jpeg.QUANTISATION, jpeg.RESTART_INTERVAL, _ARITHMETIC_CONDITIONS}
 _PROFILE_PART = 65519
-_PROBE = 16
 
 
 def strip_jpeg(data: bytes, orientation: int, profile: bytes | None) -> bytes:
     segments, _ = jpeg.split(data)
-    scans = [index for index, segment in enumerate(segments) if segment.marker == jpeg.SCAN]
-    if not scans:
-        raise ValueError("no scan")
-    # Decoders refuse any of these that is longer than its content, so none can carry more.
-    needed = _TABLES | jpeg.FRAME_HEADERS | {jpeg.SCAN}
-    picture = [segment for segment in segments[: scans[-1] + 1] if segment.marker in needed]
-    head = _colour_coding(segments[: scans[0]])
+    first_scan = [each.marker for each in segments].index(jpeg.SCAN)
+    head = _colour_coding(segments[:first_scan])
+    picture = _picture(segments)
+    # A camera's single scan is quickly shown to hold only pixels. Any other is packed anew.
+    if not all(map(is_ordinary, picture)) or may_have_slack(picture):
+        picture = _picture(jpeg.split(repacked(jpeg.join(head + picture)))[0])
     if orientation != 1:
         head.append(Segment(jpeg.APP1, exif.PREFIX + exif.with_orientation(orientation)))
-    return _without_slack(head + _profile_segments(profile or b"") + picture)
+    return jpeg.join(head + _profile_segments(profile or b"") + picture)
+
+
+def _picture(segments: list[Segment]) -> list[Segment]:
+    """The frame header, the scans that a decoder reads, and their tables."""
+    needed = jpeg.TABLES | jpeg.FRAME_HEADERS | {jpeg.SCAN}
+    kept = [each for each in segments if each.marker in needed]
+    frame = jpeg.frame_of(kept)
+    scans = [index for index, each in enumerate(kept) if each.marker == jpeg.SCAN]
+    last = scans[0] if frame.ends_with(kept[scans[0]]) else scans[-1]
+    return without_unused_tables(kept[: last + 1], frame)
 
 
 def _colour_coding(segments: list[Segment]) -> list[Segment]:
@@ -44,37 +51,3 @@ def _profile_segments(profile: bytes) -> list[Segment]:
         Segment(jpeg.APP2, jpeg.PROFILE + bytes([number, len(parts)]) + part)
         for number, part in enumerate(parts, 1)
     ]
-
-
-def _without_slack(segments: list[Segment]) -> bytes:
-    """Cut off what follows the last block of pixels but precedes the end marker.
-
-    Only a decoder knows where that block ends, so ask one: bytes that can be overwritten with no
-    effect on the picture are not part of it.
-    """
-    *before, last = segments
-    whole = jpeg.join(segments)
-    expected = _pixels(whole)
-
-    def ending(length: int, fill: bytes = b"") -> bytes:
-        coded = bytes(last.coded[:length]) + fill * 4 * _PROBE
-        return jpeg.join([*before, last._replace(coded=memoryview(coded))])
-
-    def suffices(length: int) -> bool:
-        return all(_pixels(ending(length, fill)) == expected for fill in (b"\xa7", b"\x1c", b""))
-
-    low, high = 0, len(last.coded) - _PROBE
-    if high <= 0 or not suffices(high):
-        return whole
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if suffices(middle) else (middle + 1, high)
-    return ending(high)
-
-
-def _pixels(data: bytes) -> int | None:
-    try:
-        with open_image(data) as image:
-            return digest(image)
-    except OSError:
-        return None

@@ -13,9 +13,9 @@ _GREY, _RGB, _PALETTE = 0, 2, 3
 _STEP = 1 << 16
 
 
-def colour_chunks(data: bytes) -> list[Chunk]:
+def colour_chunks(data: bytes, size_only: bool = False) -> list[Chunk]:
     """How a viewer is to show the colours, and at what size."""
-    lengths = _COLOUR_LENGTHS | _RESOLUTION_LENGTH
+    lengths = _RESOLUTION_LENGTH if size_only else _COLOUR_LENGTHS | _RESOLUTION_LENGTH
     kept: dict[bytes, Chunk] = {}
     for chunk in png.split(data)[0]:
         if chunk.name == b"IDAT":

@@ -6,6 +6,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageCms
 
+from privacy_guard.media.picture.decoding.hdr import Hdr, tone_mapped
+
 _LIGHT_CONTENT = 200
 _DARK_BACKDROP = (48, 48, 48)
 
@@ -36,8 +38,11 @@ def to_srgb(image: Image.Image, profile: object) -> Image.Image:
     """Apply the embedded colour profile, and lay what is transparent on a backdrop."""
     alpha = image.getchannel("A") if image.mode in ("LA", "RGBA") else None
     colours = image if alpha is None else image.convert(image.mode[:-1])
-    transform = _transform(profile, colours.mode) if isinstance(profile, bytes) else None
-    rgb = transform.apply(colours) if transform else colours.convert("RGB")
+    if isinstance(profile, Hdr):
+        rgb = tone_mapped(colours, profile)
+    else:
+        transform = _transform(profile, colours.mode) if isinstance(profile, bytes) else None
+        rgb = transform.apply(colours) if transform else colours.convert("RGB")
     if alpha is None:
         return rgb
     return Image.composite(rgb, Image.new("RGB", rgb.size, _backdrop(rgb, alpha)), alpha)

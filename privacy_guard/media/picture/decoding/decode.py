@@ -15,7 +15,9 @@ from privacy_guard.errors import UnreadableError
 from privacy_guard.media import limits
 from privacy_guard.media.picture.decoding import colour
 from privacy_guard.media.picture.decoding.bare import without_metadata
+from privacy_guard.media.picture.decoding.hdr import Hdr
 from privacy_guard.media.picture.decoding.huge import reduced_heif
+from privacy_guard.media.picture.decoding.intent import Intent, Profile
 
 # Pictures shrink cheaply to no less than this on each side, and the last step is filtered.
 _WORKING_SIDE = 336
@@ -51,7 +53,7 @@ class Stored:
     pixels: Image.Image
     """In eight bits. Only those of a JPEG or a huge HEIC may be fewer than `size` says."""
     size: tuple[int, int]
-    profile: object
+    profile: Profile
     turn: Image.Transpose | None
 
     def view(self, side: int) -> Image.Image:
@@ -82,13 +84,14 @@ class Frame:
         return self.stored.view(self.side)
 
     def sharp(self, side: int) -> Image.Image:
-        """This is for shapes. The colour profile is left out, since it costs more than decoding."""
+        """This is for shapes. An ICC profile is left out, since it costs more than decoding."""
         needed, stored = min(side, *self.size), self.stored
         if min(self.picture.size) >= needed:
             return self.picture
         if min(stored.pixels.size) < needed:  # A JPEG or a huge HEIC, which was decoded reduced.
             stored = frame_at(decode(self.data, side), self.index).stored
-        return replace(stored, profile=None).view(side)
+        is_hdr = isinstance(stored.profile, Hdr)
+        return (stored if is_hdr else replace(stored, profile=None)).view(side)
 
 
 def decode(data: bytes, side: int = _WORKING_SIDE) -> list[Frame]:
@@ -115,7 +118,7 @@ def pixels_to_hold(data: bytes) -> int:
     """About how many pixels `decode` would keep in memory, from the header. Raises if damaged."""
     with open_image(data) as image:
         image.draft(None, (_WORKING_SIDE, _WORKING_SIDE))
-        return image.width * image.height * int(getattr(image, "n_frames", 1))
+        return Intent(data).coded_pixels(image) * int(getattr(image, "n_frames", 1))
 
 
 def _retry_bare(data: bytes, side: int, error: Exception) -> list[Frame]:
@@ -139,10 +142,10 @@ def _frames(data: bytes, side: int) -> Iterator[Frame]:
             raise _too_long()
         is_lossless = image.format in _SCREEN_FORMATS
         is_moment = count > 1 and image.format not in _PAGED_FORMATS
-        pixels = 0
+        pixels, intent = 0, Intent(data)
         for index in range(count):
             image.seek(index)
-            area = image.width * image.height
+            area = intent.coded_pixels(image)
             if area > limits.MAX_PIXELS:
                 raise _too_many_pixels()
             pixels += area
@@ -151,23 +154,23 @@ def _frames(data: bytes, side: int) -> Iterator[Frame]:
             factor = min(image.size) // max(side, _HUGE_SIDE)
             if image.format == "HEIF" and factor > 1:
                 reduced = reduced_heif(data, index, factor)
-                stored = Stored(reduced, image.size, image.info.get("icc_profile"), None)
+                stored = Stored(reduced, image.size, intent.profile(image), None)
             else:
-                stored = _stored(image, side, shared=count > 1)
+                stored = _stored(image, intent, side, shared=count > 1)
             yield Frame(index, stored, side, data, is_lossless, is_moment)
 
 
-def _stored(image: Image.Image, side: int, shared: bool) -> Stored:
+def _stored(image: Image.Image, intent: Intent, side: int, shared: bool) -> Stored:
     """`shared` says that the next frame will be decoded into the same image."""
     size = image.size
     if image.format != "HEIF":  # That would decode its thumbnail, which need not match it.
         image.draft(None, (side, side))
     image.load()
-    pixels = colour.to_eight_bit(image)
+    pixels = colour.to_eight_bit(intent.cropped(image))
     return Stored(
         pixels.copy() if shared and pixels is image else pixels,
-        size if image.format in ("JPEG", "MPO") else image.size,  # A TIFF turns as it loads.
-        image.info.get("icc_profile"),
+        size if image.format in ("JPEG", "MPO") else pixels.size,  # A TIFF turns as it loads.
+        intent.profile(image),
         upright_turn(image),
     )
 

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 
 MAGIC = b"\x89PNG\r\n\x1a\n"
@@ -53,3 +54,23 @@ def inflated_size(header: bytes | memoryview) -> int:
         if columns:
             size += rows * (1 + (columns * depth * _CHANNELS[colour] + 7) // 8)
     return size
+
+
+def text_of(name: bytes, body: bytes, room: int) -> tuple[str, bytes]:
+    """The keyword and the text of a text chunk, unpacked to no more than `room` bytes."""
+    keyword, _, text = body.partition(b"\0")
+    is_packed = name == b"zTXt" or (name == b"iTXt" and text.startswith(b"\1"))
+    if name != b"tEXt":
+        text = text[1:] if name == b"zTXt" else text[2:].split(b"\0", 2)[-1]
+    if is_packed:
+        with suppress(zlib.error):
+            text = zlib.decompressobj().decompress(text, room)
+    return keyword.decode("latin-1").lower(), text
+
+
+def colour_codes(data: bytes) -> tuple[int, ...]:
+    """The numbers of its primaries, curve, matrix and range, if it is a PNG that gives them."""
+    if not data.startswith(MAGIC) or b"cICP" not in data[: data.find(b"IDAT")]:
+        return ()
+    chunks = (each for each in split(data)[0] if each.name == b"cICP" and len(each.body) == 4)
+    return next((tuple(each.body) for each in chunks), ())

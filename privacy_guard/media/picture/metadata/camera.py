@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from privacy_guard.media.picture.formats import exif, xmp
+from privacy_guard.media.picture.formats import c2pa, exif, xmp
 from privacy_guard.media.picture.metadata.extras import Extras
 from privacy_guard.messages import Message
 from privacy_guard.report import Finding, FindingKind
@@ -30,9 +30,11 @@ def _values(extras: Extras) -> Iterator[tuple[str, bytes]]:
             yield from (("owner_name", directory.raw(tag)) for tag in _OWNER_TAGS)
             if note := directory.raw(exif.MAKER_NOTE):
                 yield from _in_maker_note(note, block)
-    for packet in extras.xmp:
-        for what, names in (("serial_number", _SERIAL_NAMES), ("owner_name", _OWNER_NAMES)):
-            yield from ((what, value.encode()) for value in xmp.values(packet, *names))
+    for what, names in (("serial_number", _SERIAL_NAMES), ("owner_name", _OWNER_NAMES)):
+        values = [value for packet in extras.xmp for value in xmp.values(packet, *names)]
+        for record in extras.credentials.records:
+            values += [c2pa.text(record, name) for name in names]
+        yield from ((what, value.encode(errors="replace")) for value in values)
     yield "owner_name", extras.text.get("author", b"")
 
 

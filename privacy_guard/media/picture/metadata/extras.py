@@ -2,8 +2,6 @@
 
 import re
 import struct
-import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,16 +10,17 @@ import pillow_heif
 from PIL import Image
 
 from privacy_guard.media.picture.decoding.decode import open_image
-from privacy_guard.media.picture.formats import exif, jpeg, png
+from privacy_guard.media.picture.formats import boxes, c2pa, exif, gif, jpeg, png
 from privacy_guard.media.picture.formats.exif import Exif
 
 _XMP, _EXTENDED_XMP = b"http://ns.adobe.com/xap/1.0/", b"http://ns.adobe.com/xmp/extension/\0"
 _TIFF_XMP, _TIFF_IPTC, _TIFF_PHOTOSHOP, _MPF_ENTRIES = 700, 33723, 34377, 0xB002
-_TIFF_LAYERS = 37724
+_TIFF_LAYERS, _TIFF_CREDENTIALS = 37724, 52545
 _PHOTOSHOP_EXIF, _PHOTOSHOP_XMP = (0x0422, 0x0423), 0x0424
 _PNG_PICTURE = png.PIXEL_CHUNKS | png.COLOUR_CHUNKS | {b"sBIT", b"pHYs", b"bKGD"}
 _WEBP_PICTURE = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF", b"ICCP"}
 _HEIF_BOXES = {b"ftyp", b"meta", b"mdat", b"moov", b"moof", b"free", b"skip"}
+_XMP_UUID = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
 _HEIF_MAP = re.compile(rb"urn:[\w:.]{4,60}(gainmap|auxid:2|matte|depth)")
 _MAX_TEXT = 32 * 1024 * 1024
 _MAX_BLOCKS = 32
@@ -33,6 +32,7 @@ class Extras:
     xmp: list[bytes] = field(default_factory=list)
     text: dict[str, bytes] = field(default_factory=dict)
     """Comments, by their keyword."""
+    credentials: c2pa.Credentials = field(default_factory=c2pa.Credentials)
     other: list[bytes] = field(default_factory=list)
     """Blocks that only their maker understands. Some hold a preview."""
     thumbnails: list[Image.Image] = field(default_factory=list)
@@ -55,6 +55,8 @@ class Extras:
         for page in found.pages:
             self.xmp += [page.raw(_TIFF_XMP)] * (_TIFF_XMP in page)
             self.other += [page.raw(_TIFF_IPTC)] * (_TIFF_IPTC in page)
+            if _TIFF_CREDENTIALS in page and not self.credentials.is_present:
+                self.credentials.add(page.raw(_TIFF_CREDENTIALS))
         if _TIFF_PHOTOSHOP in found.pages[0]:
             self.add_photoshop(found.pages[0].raw(_TIFF_PHOTOSHOP))
 
@@ -94,6 +96,7 @@ def read_extras(data: bytes) -> Extras:
                 _read_heif(data, found)
             else:
                 _add_info(image.info, found)
+    found.xmp += found.credentials.xmp
     return found
 
 
@@ -104,12 +107,15 @@ def _read_jpeg(data: bytes, found: Extras) -> None:
     found.is_complete = bool(pixels) and (end is not None or data.endswith(pixels))
     exif_blocks: list[list[bytes]] = []
     extended: list[bytes] = []
+    credentials: list[bytes] = []
     others: dict[int, list[bytes]] = {}
     for marker, body, _ in segments:
         if marker == jpeg.COMMENT:
             found.text["comment"] = body
         elif marker not in jpeg.METADATA or body.startswith((jpeg.PROFILE, b"Adobe\0")):
             continue
+        elif marker == jpeg.APP11 and body.startswith(c2pa.SEGMENT):
+            credentials.append(body)
         elif body[:5].lower() == b"exif\0":
             if exif_blocks and not any(magic in body[:32] for magic in exif.MAGIC):
                 exif_blocks[-1].append(body[len(exif.PREFIX) :])  # Too long for one segment.
@@ -129,6 +135,8 @@ def _read_jpeg(data: bytes, found: Extras) -> None:
             others.setdefault(marker, []).append(body.removeprefix(b"Photoshop 3.0\0"))
     for blocks in exif_blocks:
         found.add_exif(b"".join(blocks))
+    for block in c2pa.from_segments(credentials):
+        found.credentials.add(block)
     if extended:  # Each part starts with a name, the whole length and its own offset.
         found.xmp.append(b"".join(part[40:] for part in sorted(extended, key=lambda p: p[:40])))
     for marker, blocks in others.items():
@@ -152,22 +160,13 @@ def _read_png(data: bytes, found: Extras) -> None:
         if name.lower() == b"exif":
             found.add_exif(bytes(body))
         elif name in (b"tEXt", b"zTXt", b"iTXt"):
-            keyword, text = _png_text(name, bytes(body), max(room, 1))
+            keyword, text = png.text_of(name, bytes(body), max(room, 1))
             room -= len(text)
             _file_png_text(keyword, text, found)
+        elif name == b"caBX":
+            found.credentials.add(bytes(body))
         elif name not in _PNG_PICTURE:
             found.other.append(bytes(body))
-
-
-def _png_text(name: bytes, body: bytes, room: int) -> tuple[str, bytes]:
-    keyword, _, text = body.partition(b"\0")
-    is_packed = name == b"zTXt" or (name == b"iTXt" and text.startswith(b"\1"))
-    if name != b"tEXt":
-        text = text[1:] if name == b"zTXt" else text[2:].split(b"\0", 2)[-1]
-    if is_packed:
-        with suppress(zlib.error):
-            text = zlib.decompressobj().decompress(text, room)
-    return keyword.decode("latin-1").lower(), text
 
 
 def _file_png_text(keyword: str, text: bytes, found: Extras) -> None:
@@ -199,10 +198,12 @@ def _read_webp(data: bytes, found: Extras) -> None:
     while at + 8 <= len(data):
         name, length = struct.unpack_from("<4sI", data, at)
         # Some writers append metadata and leave the length in the header as it was.
-        if at >= end and name not in (b"EXIF", b"XMP "):
+        if at >= end and name not in (b"EXIF", b"XMP ", b"C2PA"):
             break
         if name == b"EXIF":
             found.add_exif(data[at + 8 : at + 8 + length])
+        elif name == b"C2PA":
+            found.credentials.add(data[at + 8 : at + 8 + length])
         elif name not in _WEBP_PICTURE:
             (found.xmp if name == b"XMP " else found.other).append(data[at + 8 : at + 8 + length])
         at += 8 + length + length % 2
@@ -210,21 +211,15 @@ def _read_webp(data: bytes, found: Extras) -> None:
 
 
 def _read_gif(data: bytes, found: Extras) -> None:
-    def palette_size(flags: bytes) -> int:
-        return 6 << (flags[0] & 7) if flags >= b"\x80" else 0
-
-    at = 13 + palette_size(data[10:11])
-    while data[at : at + 1] in (b"!", b","):
-        start = at
-        at += 2 if data[at : at + 1] == b"!" else 11 + palette_size(data[at + 9 : at + 10])
-        while at < len(data) and data[at]:
-            at += data[at] + 1
-        at += 1
-        if data.startswith(b"!\xff\x0bXMP Data", start):
-            found.xmp.append(data[start:at])
-        elif data.startswith(b"!\xfe", start):
-            found.text["comment"] = data[start + 3 : at]
-    found.trailer = data[at + 1 :]
+    extensions, end = gif.split(data)
+    for each in extensions:
+        if each.startswith(b"!\xff\x0bXMP Data"):
+            found.xmp.append(each)
+        elif each.startswith(b"!\xff\x0bC2PA_GIF"):
+            found.credentials.add(gif.content(each))
+        elif each.startswith(b"!\xfe"):
+            found.text["comment"] = each[3:]
+    found.trailer = data[end:]
 
 
 def _read_bmp(data: bytes, found: Extras) -> None:
@@ -235,22 +230,14 @@ def _read_bmp(data: bytes, found: Extras) -> None:
         found.trailer = data[max(stated, needed) :] if header >= 40 else b""
 
 
-def _boxes(data: bytes) -> Iterator[tuple[bytes, int, int]]:
-    at = 0
-    while at + 8 <= len(data):
-        length, name = struct.unpack_from(">I4s", data, at)
-        length = int.from_bytes(data[at + 8 : at + 16]) if length == 1 else length or len(data) - at
-        if length < 8 or not name.isalnum():
-            return
-        yield name, at, at + length
-        at += length
-
-
 def _read_boxes(data: bytes, found: Extras) -> None:
     parts, last, clip_follows = [], 0, False
-    for name, start, last in _boxes(data):
+    for name, body, start, last, _ in boxes.split(data):
         clip_follows |= name == b"ftyp" and start > 0
-        if clip_follows or name not in _HEIF_BOXES:
+        if name == b"uuid" and not clip_follows and last <= len(data):
+            adders = {c2pa.UUID: found.credentials.add, _XMP_UUID: found.xmp.append}
+            adders.get(bytes(body[:16]), found.other.append)(bytes(body[16:]))
+        elif clip_follows or name not in _HEIF_BOXES:
             parts.append(data[start:last])
         elif name == b"meta":
             for match in _HEIF_MAP.finditer(data, start, last):

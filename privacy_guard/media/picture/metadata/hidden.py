@@ -9,6 +9,7 @@ from PIL import Image
 from privacy_guard.media.picture.decoding.decode import Frame
 from privacy_guard.media.picture.formats import exif, jpeg, xmp
 from privacy_guard.media.picture.metadata import leftovers
+from privacy_guard.media.picture.metadata.cut_off import hides_part
 from privacy_guard.media.picture.metadata.embedded import (
     Embedded,
     pictures_in,
@@ -24,7 +25,8 @@ from privacy_guard.report import Finding, FindingKind
 _GAIN_MAP_MARKS = (b"hdr-gain-map", b"hdrgainmap", b"HDRGainMap", b"urn:iso:std:iso:ts:21496")
 _DEPTH_MARKS = (b"Depth", b"depth", b"disparity", b"matte", b"Confidence")
 _MPF_STEREO, _MPF_GAIN_MAP = 0x020002, 0x050000
-_MAX_THUMBNAILS = 12
+# Content Credentials have one or two for each time that the picture was signed.
+_MAX_THUMBNAILS = 32
 _GREY = 6
 
 
@@ -41,6 +43,8 @@ def find_hidden(
             break
         if count == _MAX_THUMBNAILS:
             break
+    if hides_part(data):
+        found.append(_warning("outside_crop"))
     if any(b"GDepth:Data" in packet for packet in extras.xmp):
         found.append(_note("depth_map"))
     found += [_judge_appended(each, extras, likenesses[0]) for each in appended]
@@ -62,7 +66,7 @@ def _warning(code: str, frame: int = 0) -> Finding:
 
 def _thumbnails(data: bytes, extras: Extras) -> Iterator[Image.Image]:
     yield from extras.thumbnails
-    blocks = list(extras.other)
+    blocks = [*dict.fromkeys(extras.credentials.blocks), *extras.other]
     for block in extras.exif:
         # A TIFF is one big block, whose pages have been decoded as frames.
         if data.startswith(exif.MAGIC):

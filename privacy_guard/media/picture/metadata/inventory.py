@@ -37,6 +37,7 @@ def inventory(extras: Extras, findings: Iterable[Finding]) -> list[Message]:
         "camera_details": tags & _CAMERA or FindingKind.CAMERA in kinds,
         "comments": extras.text or any(_has_comment(directory) for directory in directories),
         "thumbnail": has_thumbnail and "revealing_thumbnail" not in hidden,
+        "content_credentials": extras.credentials.is_present,
         **dict.fromkeys(hidden, True),
         "other_metadata": (
             tags - _DATES - _CAMERA

@@ -1,6 +1,7 @@
 """Does a thumbnail, or another embedded picture, show anything that the picture itself does not?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ from PIL import Image
 
 from privacy_guard.arrays import Floats
 from privacy_guard.media.picture.decoding.decode import UPRIGHT, Frame
+from privacy_guard.media.picture.decoding.hdr import Hdr
 
 _GRID = 64
 # A cell differs if it is this far, out of 255, from all of the picture's cells around its place.
@@ -42,9 +44,11 @@ class Likeness:
 
     @cached_property
     def _pictures(self) -> list[Image.Image]:
-        """A thumbnail shows what is transparent as white or as black."""
+        """A thumbnail shows what is transparent as white or black, and may leave HDR flat."""
         stored = self._frame.stored
         pictures = [self._frame.picture.convert("L")]
+        if isinstance(stored.profile, Hdr):
+            pictures.append(replace(stored, profile=None).view(4 * _GRID).convert("L"))
         if stored.pixels.mode in ("LA", "RGBA"):
             small = stored.pixels.reduce(max(1, min(stored.pixels.size) // (4 * _GRID)))
             for backdrop in (0, 255):

@@ -1,9 +1,9 @@
 """Where a picture was taken, from wherever the file says so."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from privacy_guard.media.picture.formats import xmp
+from privacy_guard.media.picture.formats import c2pa, xmp
 from privacy_guard.media.picture.formats.exif import Directory
 from privacy_guard.media.picture.metadata.extras import Extras
 from privacy_guard.media.towns import place_name
@@ -19,6 +19,15 @@ _XMP_NAMES = (
     (("GPSDestLatitude",), ("GPSDestLongitude",)),
     (("Latitude",), ("Longitude",)),
 )
+_RECORD_NAMES = (*_XMP_NAMES, (("lat",), ("lon", "lng", "long")))
+_PAIR_NAMES = ("GPSPosition", "GPSCoordinates", "GPS", "location", "coordinates")
+_RECORD_KEYS = {name.lower() for name in (*_PAIR_NAMES, *(each[0][0] for each in _RECORD_NAMES))}
+# Both in one text: as in ISO 6709, with hemispheres, or as two decimals.
+_PAIRS = (
+    re.compile(r"([+-]\d\d\.\d+)([+-]\d{3}\.\d+)"),
+    re.compile(r"(\d[\d\s.,°'\"deg]*[NS])[,; ]+(\d[\d\s.,°'\"deg]*[EW])\b"),
+    re.compile(r"(?:geo:)?([+-]?\d+\.\d+)[,; ]+([+-]?\d+\.\d+)"),
+)
 _NUMBER = re.compile(r"(\d{1,20}(?:\.\d{1,30})?)(?:/(\d{1,20}))?")
 _DECIMAL_COMMA = re.compile(r"^([+-]?\d+),(\d{3,})(?![\d.,/])")  # Too many digits for minutes.
 # ISO 6709, as in a motion clip: after Android's box, or in Apple's list of values.
@@ -27,7 +36,7 @@ _IN_CLIP = re.compile(
 )
 
 
-def find_location(sources: Sequence[Extras]) -> list[Finding]:
+def find_location(sources: Iterable[Extras]) -> list[Finding]:
     """The first real position. 0,0 is what cameras write when they have none."""
     for extras in sources:
         for latitude, longitude in _positions(extras):
@@ -56,6 +65,8 @@ def _positions(extras: Extras) -> Iterator[Position]:
                 yield from zip(
                     _from_xmp(packet, latitudes), _from_xmp(packet, longitudes), strict=False
                 )
+    for record in extras.credentials.records:
+        yield from _in_record(record)
     yield _from_png_text(extras, "exif:gpslatitude"), _from_png_text(extras, "exif:gpslongitude")
     clip = extras.trailer.rfind(b"moov")
     if clip >= 0 and (match := _IN_CLIP.search(extras.trailer, clip)):
@@ -72,6 +83,23 @@ def _from_exif(gps: Directory, hemisphere_tag: int) -> float | None:
 def _from_xmp(packet: bytes, names: tuple[str, ...]) -> list[float | None]:
     hemisphere = "".join(xmp.values(packet, f"{names[0]}Ref")[:1])
     return [_from_text(text, hemisphere) for text in xmp.values(packet, *names)]
+
+
+def _in_record(record: c2pa.Record) -> Iterator[Position]:
+    def degrees(names: tuple[str, ...]) -> float | None:
+        text = c2pa.text(record, *names)
+        return _from_text(text, c2pa.text(record, f"{names[0]}Ref")) if text else None
+
+    if record.keys().isdisjoint(_RECORD_KEYS):
+        return
+    yield from ((degrees(north), degrees(east)) for north, east in _RECORD_NAMES)
+    is_geojson = record.get("type") == "Point"  # There the longitude comes first.
+    for name in _PAIR_NAMES:
+        # A bare list of numbers may as well be a place in the picture.
+        if is_geojson or name.startswith("GPS") or isinstance(record.get(name.lower()), str):
+            for match in filter(None, (each.match(c2pa.text(record, name)) for each in _PAIRS)):
+                first, second = (_from_text(part, "") for part in match.groups())
+                yield (second, first) if is_geojson else (first, second)
 
 
 def _from_png_text(extras: Extras, keyword: str) -> float | None:

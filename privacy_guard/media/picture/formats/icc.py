@@ -1,4 +1,4 @@
-"""Keep a colour profile's colours, and nothing else that it may carry.
+"""Read and write colour profiles, keeping their colours and nothing else that they may carry.
 
 A screenshot's profile can name its owner's screen and hold its serial number, and any profile has
 room for data that no viewer reads.
@@ -20,11 +20,11 @@ _TEXT_TAGS = {b"desc", b"cprt", b"dmnd", b"dmdd", b"vued"}
 _FIXED_SIZES = {b"XYZ ": 20, b"sf32": 44, b"cicp": 12, b"sig ": 12, b"meas": 36, b"view": 36}
 _FIXED_SIZES |= {b"chrm": 36}
 _CURVE_PARAMETERS = (1, 3, 4, 5, 7)
-# The code of the primaries, then that of any curve but those for HDR.
-_CODES = re.compile(rb"colrnclx\0(.)\0[^\x10\x12]", re.DOTALL)
 _PRIMARY_TAGS = (b"rXYZ", b"gXYZ", b"bXYZ")
-# BT.2020 and Display P3, adapted to the white of profiles.
-_GAMUTS = {
+# By their numbers in H.273: sRGB, BT.2020 and Display P3, adapted to the white of profiles.
+SRGB_GAMUT = 1
+GAMUTS = {
+    1: ((0.43607, 0.22249, 0.01392), (0.38515, 0.71687, 0.09708), (0.14307, 0.06061, 0.71410)),
     9: ((0.67348, 0.27904, -0.00193), (0.16567, 0.67534, 0.02998), (0.12505, 0.04561, 0.79685)),
     12: ((0.51512, 0.24119, -0.00105), (0.29198, 0.69224, 0.04188), (0.15710, 0.06657, 0.78407)),
 }
@@ -47,14 +47,13 @@ def clean_profile(profile: object) -> bytes | None:
     """A standard profile comes back as it is, any other rebuilt, and a broken one not at all."""
     if not isinstance(profile, bytes) or profile[36:40] != b"acsp":
         return None
-    count = int.from_bytes(profile[_HEADER : _HEADER + 4])
-    table_end = _HEADER + 4 + 12 * count
-    if not 0 < count <= _MAX_TAGS or table_end > len(profile):
+    if not (table := _tag_table(profile)):
         return None
+    count, table_end = len(table), _HEADER + 4 + 12 * len(table)
     tags, unread = {}, bytearray(profile)
     # The end of the header is reserved, and empty.
     unread[:100], unread[_HEADER:table_end] = bytes(100), bytes(table_end - _HEADER)
-    for name, at, length in struct.iter_unpack(">4sII", profile[_HEADER + 4 : table_end]):
+    for name, at, length in table:
         body = _trimmed(profile[at : at + length])
         if name in _COLOUR_TAGS or (name in _TEXT_TAGS and _is_stock_text(body)):
             tags[name] = body
@@ -65,20 +64,32 @@ def clean_profile(profile: object) -> bytes | None:
     return _rebuilt(profile, {name: body for name, body in tags.items() if name in _COLOUR_TAGS})
 
 
-def profile_from_codes(data: bytes) -> bytes | None:
-    """A HEIC or AVIF may name a wide gamut by number, where a JPEG or PNG needs a profile."""
-    codes = _CODES.search(data)
-    if not codes or codes[1][0] not in _GAMUTS:
+def colour_codes(profile: bytes) -> tuple[int, ...]:
+    """The numbers of its primaries, curve, matrix and range, which an HDR profile gives."""
+    places = (at for name, at, _ in _tag_table(profile) if name == b"cicp")
+    return next((tuple(profile[at + 8 : at + 12]) for at in places), ())
+
+
+def profile_of_gamut(number: int) -> bytes | None:
+    """A HEIC or AVIF may name a wide gamut by number, where a JPEG needs a profile."""
+    if number == SRGB_GAMUT or number not in GAMUTS:
         return None
 
     def numbers(opening: bytes, values: Sequence[float]) -> bytes:
         return opening + struct.pack(f">{len(values)}i", *(round(v * 65536) for v in values))
 
-    places = {b"wtpt": _D50, **dict(zip(_PRIMARY_TAGS, _GAMUTS[codes[1][0]], strict=True))}
+    places = {b"wtpt": _D50, **dict(zip(_PRIMARY_TAGS, GAMUTS[number], strict=True))}
     tags = {name: numbers(b"XYZ \0\0\0\0", place) for name, place in places.items()}
     curve = numbers(b"para\0\0\0\0\0\3\0\0", _SRGB_CURVE)
     header = numbers(bytes(8) + b"\4\0\0\0mntrRGB XYZ " + bytes(12) + b"acsp" + bytes(28), _D50)
     return _rebuilt(header, tags | dict.fromkeys((b"rTRC", b"gTRC", b"bTRC"), curve))
+
+
+def _tag_table(profile: bytes) -> list[tuple[bytes, int, int]]:
+    """The name, place and length of each tag. A broken profile has none."""
+    count = int.from_bytes(profile[_HEADER : _HEADER + 4])
+    table = profile[_HEADER + 4 : _HEADER + 4 + 12 * min(count, _MAX_TAGS)]
+    return list(struct.iter_unpack(">4sII", table)) if len(table) == 12 * count else []
 
 
 def _trimmed(body: bytes) -> bytes:

@@ -6,6 +6,7 @@ import sys
 _SECONDS = 60
 _PROGRAM = """
 import sys
+sys.path[:] = sys.argv[1:]
 from mozjpeg_lossless_optimization import optimize
 sys.stdout.buffer.write(optimize(sys.stdin.buffer.read()))
 """
@@ -17,10 +18,10 @@ def repacked(data: bytes) -> bytes:
     MozJPEG ends its whole process when a damaged file has a value that it can't write, so it gets
     a process of its own.
     """
-    command = [sys.executable, "-P", "-c", _PROGRAM]  # -P keeps the current folder out of imports.
+    flag = "-I" if sys.flags.isolated else "-P"  # Either keeps the current folder out of imports.
     try:
         return subprocess.run(
-            command,
+            [sys.executable, flag, "-c", _PROGRAM, *map(str, sys.path)],
             input=data,
             capture_output=True,
             check=True,

@@ -10,15 +10,22 @@ from privacy_guard.errors import UnreadableError
 from privacy_guard.media.picture.decoding.decode import decode
 from privacy_guard.media.picture.formats.icc import clean_profile
 from privacy_guard.media.picture.picture import Picture
-from tests import carriers
-from tests.carriers import JPEG, PNG, SECRET, SRGB, safe_copy
+from tests import carriers, credentials, heifs
+from tests.carriers import JPEG, PHOTO, PNG, SECRET, SRGB, safe_copy
 
 ROUNDS = [3, pytest.param(150, marks=pytest.mark.full)]
 
 
 def originals():
     ordinary = {name: data for name, (data, _) in carriers.ordinary().items()}
-    return (carriers.located() | carriers.hiding() | ordinary).items()
+    block = credentials.store(
+        credentials.in_cbor({"GPSLatitude": -33.865, "GPSLongitude": 151.21}),
+        credentials.thumbnail(JPEG),
+    )
+    signed = {f"signed {name}": credentials.signed(block, name) for name in credentials.FORMATS}
+    crop = heifs.clap(PHOTO.size, (20, 30, 170, 130))
+    cropped = {f"cropped {name}": heifs.grid(PHOTO, name, crop) for name in heifs.FORMATS}
+    return (carriers.located() | carriers.hiding() | ordinary | signed | cropped).items()
 
 
 def mutated(original, chance):

@@ -1,6 +1,7 @@
 """Make a safe copy, and check it again before anyone is offered it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from privacy_guard.checking.jobs import CheckJob, CopyJob
@@ -9,6 +10,7 @@ from privacy_guard.errors import UnreadableError
 from privacy_guard.media.medium import Medium
 from privacy_guard.media.opening import open_medium
 from privacy_guard.media.source import Source
+from privacy_guard.report import Cover
 from privacy_guard.store.staging import with_true_suffix
 
 
@@ -20,8 +22,11 @@ def make_safe_copy(job: CopyJob, check: Callable[[Medium, CheckJob], Checked]) -
     del medium  # Its pixels would add to the peak of memory.
 
     name = with_true_suffix(Path(Path(source.name).name or "photo"), copy.suffix).name
-    documents = job.documents if copy.keeps_frames else ()
-    second = CheckJob(Source(name, copy.data), job.thumbnail_side, job.depth, documents=documents)
+    second = CheckJob(Source(name, copy.data), job.thumbnail_side, job.depth)
+    if copy.keeps_frames:
+        second = replace(second, covers=job.covers, documents=job.documents)
+    else:
+        second = replace(second, covers=tuple(Cover(each.box) for each in job.covers))
     try:
         medium = open_medium(second.source)
         checked = check(medium, second)

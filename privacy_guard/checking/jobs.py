@@ -42,8 +42,10 @@ class CheckJob:
     depth: Depth = Depth.NORMAL
     upcoming: tuple[Path, ...] = ()
     """The files that are likely to be checked next."""
+    covers: tuple[Cover, ...] = ()
+    """Of a copy: where it was painted over."""
     documents: tuple[Finding, ...] = ()
-    """Of a copy: those that its original showed."""
+    """Of a copy: those that its original showed, which the covers may have disguised."""
 
     def failed(self, error: GuardError, so_far: SoFar) -> Checked:
         report = Report.unchecked(self.source.name, error.message)

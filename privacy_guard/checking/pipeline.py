@@ -82,7 +82,7 @@ class Pipeline:
 
         tell([])
         is_quick, is_thorough = job.depth is Depth.QUICK, job.depth is Depth.THOROUGH
-        read, lines = ([], []) if is_quick else self._read(views, concepts, is_thorough, tell)
+        read, lines = ([], []) if is_quick else self._read(views, concepts, job, tell)
         report = Report(
             path=job.source.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
@@ -109,24 +109,25 @@ class Pipeline:
         self,
         views: Sequence[View],
         concepts: Sequence[Concepts],
-        thorough: bool,
+        job: CheckJob,
         tell: Callable[[Sequence[Finding]], None],
     ) -> tuple[list[Finding], list[Cover]]:
         # Imported on first need: OpenCV and the text rules would slow every start.
         from privacy_guard.findings.examination import Examination
 
-        examination = Examination(self._ocr, thorough)
+        examination = Examination(self._ocr, job.depth is Depth.THOROUGH)
         for view, each in zip(views, concepts, strict=True):
             examination.add(view, each)
             tell(examination.findings)
-        return examination.findings, examination.lines
+        # Black bars look like lines of text, so in a copy only what can be read counts.
+        return examination.findings, examination.legible if job.covers else examination.lines
 
     def _search(self, checked: Checked, judged: Judgement, job: CheckJob) -> Checked:
         from privacy_guard.checking.searching import Searcher
 
         self._detector = self._detector or Runtime([self._detector_backbone], self.runtime.device)
         searcher = Searcher(self._detector, self.runtime, self._model.categories)
-        return searcher.search(checked, judged, job.documents)
+        return searcher.search(checked, judged, job)
 
 
 def _bitmap(picture: Image.Image, side: int) -> Bitmap:

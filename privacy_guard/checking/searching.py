@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from privacy_guard.checking.jobs import CheckJob
 from privacy_guard.checking.judging import Judgement, Seen
 from privacy_guard.checking.results import Checked
 from privacy_guard.classifier.categories import Categories
@@ -10,11 +11,17 @@ from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.following import followed
 from privacy_guard.findings.objects.detector import Network, cut
-from privacy_guard.findings.objects.documents import as_finding, fields_of, find_documents
+from privacy_guard.findings.objects.documents import (
+    as_finding,
+    fields_of,
+    find_documents,
+    holds_most,
+    proposals,
+)
 from privacy_guard.findings.objects.phrases import Label
 from privacy_guard.findings.objects.search import Objects
 from privacy_guard.media.medium import NETWORK_SIDE, Part
-from privacy_guard.report import IDENTITY, PAPERS, THRESHOLD, WHOLE, Finding, FindingKind
+from privacy_guard.report import IDENTITY, PAPERS, THRESHOLD, WHOLE, Box, Finding, FindingKind
 
 _SIDE_FOR_CROPS = 1200
 
@@ -23,19 +30,24 @@ class Searcher:
     def __init__(self, detector: Network, encoder: Network, categories: Categories) -> None:
         self._detector, self._encoder, self._categories = detector, encoder, categories
 
-    def search(self, checked: Checked, judged: Judgement, known: Sequence[Finding]) -> Checked:
-        """Adds what the detector sees. `known` are documents that covers may have disguised."""
+    def search(self, checked: Checked, judged: Judgement, job: CheckJob) -> Checked:
+        """Adds what the detector sees."""
         report, found = checked.report, list(checked.report.findings)
         for seen in judged.seen:
             frame = seen.view.index
-            objects = Objects(self._detector, seen.view, seen.parts, seen.concepts.may_be_crowd)
-            documents = [each for each in known if each.frame == frame]
-            documents += self._documents(objects, seen, [f for f in found if f.frame == frame])
+            covers = [each.box for each in job.covers if each.frame in (None, frame)]
+            is_crowd = seen.concepts.may_be_crowd
+            objects = Objects(self._detector, seen.view, seen.parts, is_crowd, covers)
             lines = [line.box for line in checked.lines if line.frame == frame]
+            documents = [each for each in job.documents if each.frame == frame]
+            # In the copy of a document, the covers themselves would pass for cards and signatures.
+            signatures = [] if documents else objects.boxes(Label.SIGNATURE)
+            read = [each for each in report.findings if each.frame == frame]
+            documents = documents or self._documents(objects, seen, lines, read)
             found += [
                 *(f for f in objects.findings() if not _is_the_picture_itself(f, seen)),
                 *documents,
-                *fields_of(documents, lines, objects.boxes(Label.SIGNATURE)),
+                *fields_of(documents, lines, signatures),
             ]
             if seen.view is judged.view:
                 placed = [replace(t, box=objects.place_of(t.name)) for t in report.tags.concrete]
@@ -44,7 +56,9 @@ class Searcher:
             found = followed(found, [seen.view for seen in judged.seen])
         return replace(checked, report=replace(report, findings=tuple(found), is_thorough=True))
 
-    def _documents(self, objects: Objects, seen: Seen, read: Sequence[Finding]) -> list[Finding]:
+    def _documents(
+        self, objects: Objects, seen: Seen, lines: Sequence[Box], read: Sequence[Finding]
+    ) -> list[Finding]:
         def recognise(part: Part) -> str | None:
             concepts = seen.concepts if part == Part(WHOLE) else self._look(seen, part)
             if papers := [name for name in concepts.found if name in PAPERS]:
@@ -53,7 +67,11 @@ class Searcher:
             by_name = dict(zip(self._categories.names, scores, strict=True))
             return IDENTITY if by_name.get("identity", 0) >= THRESHOLD else None
 
-        found = find_documents(objects, seen.parts, recognise, read)
+        proposed = proposals(objects, seen.parts, lines)
+        if seen.concepts.is_page and recognise(seen.parts[0]):
+            # A box that holds little of a document's print is a paragraph, and no second document.
+            proposed = [part for part in proposed if holds_most(part.box, lines)]
+        found = find_documents(seen.parts, proposed, recognise, read)
         return [as_finding(place, kind, seen.view.index) for place, kind in found]
 
     def _look(self, seen: Seen, part: Part) -> Concepts:

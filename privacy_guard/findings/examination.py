@@ -37,7 +37,8 @@ class Examination:
     def __init__(self, ocr: Ocr, thorough: bool) -> None:
         self.findings: list[Finding] = []
         self.lines: list[Cover] = []
-        """Where there is text of any kind."""
+        """Where there is text of any kind, even if it can't be read."""
+        self.legible: list[Cover] = []
         self._ocr = ocr
         self._thorough = thorough
         self._previous: tuple[Pixels, list[Line]] | None = None
@@ -96,6 +97,8 @@ class Examination:
         self._previous = pixels, lines
         marked = [*strips, *(line.strip for line in unchanged)]
         self.lines += [Cover(box_around(each.corners(), size), view.index) for each in marked]
+        words = (line for line in lines if sum(map(str.isalnum, line.text)) > 1)
+        self.legible += [Cover(box_around(line.cells, size), view.index) for line in words]
         self._keep(view, find_in_text(lines, size, view.index, on_page))
         self._keep(view, find_codes(_grey(pixels), view.index)[0])
 

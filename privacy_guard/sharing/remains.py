@@ -46,7 +46,8 @@ def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Repo
     covered = {_subject(thing) for thing in things} - shown
     if FindingKind.FACE in shown:
         covered.discard(IDENTITY)
-    if search.lines and all(share_under(*line, covers) >= _HIDDEN for line in search.lines):
+    is_about_text = found_in(original.categories) & set(ANSWERS[ALL_TEXT])
+    if is_about_text and _hidden_lines(search, covers) == {True}:
         covered.add(ALL_TEXT)
     # Covers distract the classifier, and must not make it forget the bedroom around them.
     categories = {n: max(s, original.categories[n]) for n, s in copy.report.categories.items()}
@@ -61,8 +62,11 @@ def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Repo
 
 def leaves_text(copy: SafeCopy) -> bool:
     """Whether some text was covered while other text was not."""
-    lines = copy.search.lines if copy.search else ()
-    return len({share_under(*line, copy.covers) >= _HIDDEN for line in lines}) == 2
+    return copy.search is not None and _hidden_lines(copy.search, copy.covers) == {True, False}
+
+
+def _hidden_lines(search: Checked, covers: Sequence[Cover]) -> set[bool]:
+    return {share_under(*line, covers) >= _HIDDEN for line in search.lines}
 
 
 def share_under(box: Box, frame: int | None, covers: Sequence[Cover]) -> float:

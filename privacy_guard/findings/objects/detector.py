@@ -1,6 +1,6 @@
 """One pass of the detector over one region of a picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,8 +16,8 @@ SIDE = 768
 
 Network = Callable[[Pixels], Features]
 
-_FAINTEST = 0.03
-_SAME_OBJECT = 0.4
+_FAINTEST = 0.02
+_SAME_OBJECT, _INSIDE = 0.4, 0.6
 
 
 @dataclass(frozen=True)
@@ -33,18 +33,24 @@ class Pass:
         self.region = region
         found = network(cut(picture, region, SIDE))
         self._boxes, self._meanings = found[BOXES_LAYER][0].clip(0, 1), found[MEANINGS_LAYER][0]
+        self._scores = label_scores(self._meanings)
 
     def detections(self) -> list[Detection]:
         """Even faint ones, each object once for a label."""
-        found: list[Detection] = []
-        for label, scores in label_scores(self._meanings).items():
-            kept: list[Box] = []
-            for row in np.argsort(-scores)[: np.sum(scores >= _FAINTEST)]:
-                box = self._box(row)
-                if box.area and all(box.likeness(other) < _SAME_OBJECT for other in kept):
-                    kept.append(box)
-                    found.append(Detection(label, float(scores[row]), box))
-        return found
+        return [
+            each
+            for label, scores in self._scores.items()
+            for each in self.likeliest(label, int(np.sum(scores >= _FAINTEST)))
+        ]
+
+    def likeliest(self, label: Label, count: int) -> list[Detection]:
+        """The distinct objects among so many boxes, however faint."""
+        scores, kept = self._scores[label], list[Detection]()
+        for row in np.argsort(-scores)[:count]:
+            box = self._box(row)
+            if box.area and all(box.likeness(other.box) < _SAME_OBJECT for other in kept):
+                kept.append(Detection(label, float(scores[row]), box))
+        return kept
 
     def best_for(self, tag: str) -> tuple[float, Box]:
         scores = tag_scores(self._meanings, tag)
@@ -55,6 +61,18 @@ class Pass:
         for _ in range(self.region.turns):
             left, top, right, bottom = 1 - bottom, left, 1 - top, right
         return Box(left, top, right, bottom).of(self.region.box)
+
+
+def distinct(found: Iterable[Detection], label: Label, least: float = 0) -> list[Detection]:
+    """Each thing once, the surest first. Tiles overlap, and a tile's edge may cut a thing."""
+    kept: list[Detection] = []
+    wanted = (each for each in found if each.label is label and each.score >= least)
+    for each in sorted(wanted, key=lambda each: -each.score):
+        is_known = any(each.box.share_in(other.box) > _INSIDE for other in kept)
+        # A weaker box around two surer things is their group, and no thing of its own.
+        if not is_known and sum(other.box.share_in(each.box) > _INSIDE for other in kept) < 2:
+            kept.append(each)
+    return kept
 
 
 def cut(picture: Image.Image, part: Part, side: int) -> Pixels:

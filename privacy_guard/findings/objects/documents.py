@@ -14,24 +14,33 @@ from privacy_guard.report import IDENTITY, WHOLE, Box, Finding, FindingKind
 Recogniser = Callable[[Part], str | None]
 """What kind of document fills this part of the view, if any."""
 
-_MOST_CANDIDATES = 4
+_MOST_CANDIDATES = 3
 _MARGIN = 0.04
 # Below this share of the picture, its print may be too small to find, and it is covered whole.
 _SMALL = 0.3
 _INSIDE = 0.5
 
 
+def proposals(objects: Objects, parts: Sequence[Part], lines: Sequence[Box]) -> list[Part]:
+    """The detector scores even a plain document low, so its best guesses with print on them go."""
+    places = list(parts)
+    for box in (*objects.boxes(Label.SCREEN), *objects.guesses(Label.DOCUMENT)):
+        # A line of text alone can look like a ticket, but is far lower than one.
+        has_print = any(line.share_in(box) > _INSIDE and line.area < box.area / 2 for line in lines)
+        if has_print and all(box.likeness(place.box) < _INSIDE for place in places):
+            places.append(Part(box.grown(_MARGIN), parts[0].turns))
+    return places[len(parts) :][:_MOST_CANDIDATES]
+
+
+def holds_most(place: Box, lines: Sequence[Box]) -> bool:
+    return 2 * sum(line.share_in(place) > _INSIDE for line in lines) > len(lines)
+
+
 def find_documents(
-    objects: Objects, parts: Sequence[Part], recognise: Recogniser, read: Sequence[Finding]
+    parts: Sequence[Part], proposed: Sequence[Part], recognise: Recogniser, read: Sequence[Finding]
 ) -> list[tuple[Box, str]]:
-    """The place and the kind of each. The detector proposes, and SigLIP says what it is."""
-    proposed = [
-        Part(box.grown(_MARGIN), parts[0].turns)
-        for label in (Label.DOCUMENT, Label.SCREEN)
-        for box in objects.boxes(label)[:_MOST_CANDIDATES]
-    ]
-    places = [*parts, *proposed]
-    found = [(part.box, kind) for part in places if (kind := recognise(part))]
+    """The place and the kind of each."""
+    found = [(part.box, kind) for part in (*parts, *proposed) if (kind := recognise(part))]
     for finding in read:
         zone = finding.box if finding.detail.code == "machine_readable_zone" else None
         if zone and not any(zone.share_in(box) > _INSIDE for box, _ in found):

@@ -33,6 +33,7 @@ class Label(StrEnum):
     SCREEN = auto()
     PERSON = auto()
     VEHICLE = auto()
+    ANIMAL = auto()
 
 
 def read_objects() -> list[tuple[str, str]]:

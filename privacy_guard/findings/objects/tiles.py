@@ -40,7 +40,7 @@ _SHARPEST = 3 * SIDE
 
 
 def passes(
-    network: Network, view: View, parts: Sequence[Part], is_crowd: bool
+    network: Network, view: View, parts: Sequence[Part], is_crowd: bool, covers: Sequence[Box]
 ) -> Iterator[tuple[Pass, list[Detection]]]:
     """Each pass with what it found, the widest first. `parts` starts with the whole view."""
     picture = view.sharp(SIDE)
@@ -60,9 +60,15 @@ def passes(
         if not is_sharp and region.box.width * picture.width < SIDE and region.box != WHOLE:
             picture, is_sharp = view.sharp(_SHARPEST), True
         made = Pass(network, picture, region)
-        yield made, (found := made.detections())
+        yield made, (found := [d for d in made.detections() if not _is_a_cover(d, covers)])
         if not (is_tiled and region.box == WHOLE):
             queue += [Part(box, region.turns) for box in closer_looks(region.box, found, size)]
+
+
+def _is_a_cover(found: Detection, covers: Sequence[Box]) -> bool:
+    """The detector takes a black box with a neck below it for a head, though never surely."""
+    is_faint = found.label in (*_SOUGHT, Label.HEAD) and found.score < _SURE
+    return is_faint and any(found.box.common(cover).area for cover in covers)
 
 
 def _first_tiles(parts: Sequence[Part], size: tuple[float, float]) -> list[Part]:

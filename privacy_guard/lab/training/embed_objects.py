@@ -4,6 +4,7 @@ Set-up leaves that tower out, so this fetches the whole checkpoint into the hub 
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 import transformers

@@ -1,0 +1,74 @@
+"""Which of the detector's faces and heads to believe, and how much of each to cover.
+
+Its scores are not comparable between pictures. In some, a face that is plain to see scores 0.05
+where most score 0.5, so a faint face counts if it stands out in its pass and sits on a person.
+"""
+
+from collections.abc import Sequence
+
+from privacy_guard.findings.objects.detector import Detection, distinct
+from privacy_guard.findings.objects.phrases import Label
+from privacy_guard.report import Box
+
+_SURE = {Label.FACE: 0.1, Label.HEAD: 0.15}
+# For a faint one: its least share of the pass's best score, and the least score of its person.
+_STANDS_OUT = 0.3
+_PERSON = {Label.FACE: 0.03, Label.HEAD: 0.1}
+# All scores sink when one pass holds this many faces.
+_PACKED, _IN_A_CROWD = 30, 0.04
+# On each side. The detector's face runs from brow to chin.
+_FACE_GROWTH, _HEAD_GROWTH = 0.15, 0.05
+_LARGEST_HEAD = 4
+_INSIDE, _WITHIN = 0.6, 0.95
+
+
+def face_boxes(passes: Sequence[Sequence[Detection]], is_covered: bool) -> list[Box]:
+    believed = [each for found in passes for each in _believed(found, is_covered)]
+    faces = distinct(believed, Label.FACE)
+    heads = [each.box for found in passes for each in found if each.label is Label.HEAD]
+    boxes = [_with_head(face.box, heads) for face in faces]
+    # A head that is turned away or down has no face that the detector would know.
+    boxes += [
+        head.box.grown(_HEAD_GROWTH)
+        for head in distinct(believed, Label.HEAD)
+        if not any(face.box.share_in(head.box) > _INSIDE for face in faces)
+    ]
+    kept: list[Box] = []
+    for box in sorted(boxes, key=lambda box: -box.area):
+        if not any(box.share_in(other) > _WITHIN for other in kept):
+            kept.append(box)
+    return kept
+
+
+def _believed(found: Sequence[Detection], is_covered: bool) -> list[Detection]:
+    candidates = [each for each in found if each.label in _SURE]
+    # Once the faces are covered, a hand would stand out.
+    best = 1 if is_covered else max((each.score for each in candidates), default=0)
+    faces = sum(each.label is Label.FACE and each.score >= _IN_A_CROWD for each in candidates)
+    return [
+        each
+        for each in candidates
+        if each.score >= (_IN_A_CROWD if faces >= _PACKED else _SURE[each.label])
+        or (each.score >= _STANDS_OUT * best and _is_on_a_person(each, found))
+    ]
+
+
+def _is_on_a_person(head: Detection, found: Sequence[Detection]) -> bool:
+    def best(label: Label) -> float:
+        bodies = (each for each in found if each.label is label and _tops(head.box, each.box))
+        return max((body.score for body in bodies), default=0)
+
+    return best(Label.PERSON) >= max(_PERSON[head.label], best(Label.ANIMAL))
+
+
+def _tops(head: Box, body: Box) -> bool:
+    is_high = head.top - body.top < body.height / 4
+    return is_high and head.share_in(body) > 0.8 and body.area > 1.5 * head.area
+
+
+def _with_head(face: Box, heads: Sequence[Box]) -> Box:
+    """Hair and ears give a person away too."""
+    for head in heads:
+        if face.share_in(head) > _INSIDE and head.area < _LARGEST_HEAD * face.area:
+            return face.grown(_FACE_GROWTH).joined(head.grown(_HEAD_GROWTH))
+    return face.grown(_FACE_GROWTH)

@@ -14,6 +14,7 @@ from privacy_guard.report import (
     Finding,
     FindingKind,
     Report,
+    found_in,
 )
 
 _THINGS = (FindingKind.FACE, FindingKind.PLATE, FindingKind.SCREEN, FindingKind.FIELD)

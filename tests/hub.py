@@ -12,12 +12,14 @@ class _Handler(BaseHTTPRequestHandler):
         if hub.body is None:
             self.send_error(403)
             return
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-        self.send_response(206 if start else 200)
-        self.send_header("Content-Length", str(len(hub.body) - start))
+        first, _, last = self.headers.get("Range", "bytes=0-")[6:].partition("-")
+        start, stop = int(first), int(last) + 1 if last else len(hub.body)
+        self.send_response(206 if "Range" in self.headers else 200)
+        self.send_header("Content-Length", str(stop - start))
+        self.send_header("Content-Range", f"bytes {start}-{stop - 1}/{len(hub.body)}")
         self.end_headers()
-        body, cut = hub.body, hub.cut_at
-        if cut:
+        body, cut = hub.body, min(hub.cut_at or stop, stop)
+        if cut < stop:
             hub.body = hub.cut_at = None
         self.wfile.write(body[start:cut])
 

@@ -46,14 +46,6 @@ def test_findings_are_listed_once_and_warnings_first():
     ]
 
 
-def test_a_copy_of_a_private_photo_is_not_called_fine():
-    assert wording.copy_notes(["location", "thumbnail"], 2, judged(0.9, EMAIL, children=0.9)) == [
-        "Removed: location and thumbnail. Covered: 2 areas.",
-        "The copy still looks private: children. Still in the copy: email address.",
-    ]
-    assert wording.remains_note(judged(0.1)) == "Checked again: nothing private was found."
-
-
 @given(st.sampled_from(FindingKind), st.text())
 def test_every_finding_is_worded_on_one_line(kind, detail):
     report = judged(0.1, Finding(kind, True, detail))

@@ -26,6 +26,8 @@ def test_each_word_follows_the_475_rule(data):
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         ratings = {row["Word"].lower(): float(row["Conc.M"]) for row in rows}
     assert [w.name for w in WORDS if w.concrete != (ratings[w.name.lower()] >= 4.75)] == []
+    shown = [word for word in WORDS if word.tag]
+    assert [w.tag for w in shown if w.tag_is_concrete != (ratings[w.tag.lower()] >= 4.75)] == []
 
 
 def test_every_category_has_words():

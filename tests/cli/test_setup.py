@@ -31,7 +31,7 @@ def test_an_interrupted_download_says_what_to_do_and_resumes(backbones, models, 
     assert done[-1] == resnet.size
     path, headers = hub.requests[-1]
     assert path == f"/{resnet.repository}/resolve/{resnet.revision}/model.safetensors"
-    assert int(headers["Range"][6:-1]) > 30_000_000
+    assert int(headers["Range"][6:].split("-")[0]) > 30_000_000
     assert "Authorization" not in headers
 
     hub.requests.clear()

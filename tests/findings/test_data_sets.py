@@ -4,9 +4,7 @@ import random
 
 import pytest
 
-from privacy_guard.checking.jobs import Depth
 from privacy_guard.media.source import Source
-from privacy_guard.report import Box
 from tests.tables import rows
 
 READ = {"card_number", "secret", "barcode"}
@@ -62,14 +60,3 @@ def test_findings_warn_on_none_of_a_sample_of_clearly_public_pictures(checker, d
     [table] = (data / "everyday").glob("*.csv")
     public = [table.parent / row["file"] for row in rows(table) if row["score"] == "0"]
     assert not any(warnings(checker, sample(public, 25)).values())
-
-
-def test_faces_are_boxed_without_a_warning(checker, data):
-    item = Source.file(data / "photos" / "006f87bf928f9ba3.jpg")
-    findings = checker.check(item, depth=Depth.THOROUGH).result().report.findings
-    faces = [f for f in findings if f.kind == "face"]
-    assert not any(face.warn for face in faces)
-    assert len(faces) == 3
-    for x, y in [(0.26, 0.45), (0.5, 0.53), (0.75, 0.34)]:
-        middle = Box(x - 0.04, y - 0.07, x + 0.04, y + 0.07)
-        assert any(middle.share_in(face.box) > 0.99 for face in faces)

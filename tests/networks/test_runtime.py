@@ -33,6 +33,38 @@ def test_our_siglip_matches_the_reference_implementation(backbones):
     np.testing.assert_allclose(found["siglip2.block10"], block10, atol=1e-3)
 
 
+def test_our_detector_matches_the_reference_implementation(backbones):
+    from safetensors.torch import load_file
+    from transformers import OwlViTConfig, OwlViTForObjectDetection
+    from transformers.image_utils import OPENAI_CLIP_MEAN, OPENAI_CLIP_STD
+
+    owlvit, phrase = backbones["owlvit"], torch.ones(1, 1, 512) / 512**0.5
+    reference = OwlViTForObjectDetection(OwlViTConfig()).eval()
+    reference.load_state_dict(load_file(owlvit.weights), strict=False)  # It has no text tower.
+    pixels = network_input(pictures.passport(), owlvit.side)
+    scaled = torch.tensor((pixels / 255 - OPENAI_CLIP_MEAN) / OPENAI_CLIP_STD).float()
+    with torch.inference_mode():
+        grid = reference.image_embedder(scaled.permute(2, 0, 1)[None])[0]
+        logits = reference.class_predictor(grid.flatten(1, 2), phrase)[0]
+        middle, size = reference.box_predictor(grid.flatten(1, 2), grid).chunk(2, dim=-1)
+    found = TorchEngine(owlvit, "cpu")(pixels)
+    meanings, corners = found["owlvit.meanings"], [middle - size / 2, middle + size / 2]
+    np.testing.assert_allclose(found["owlvit.boxes"], torch.cat(corners, dim=-1), atol=1e-3)
+    ours = meanings[..., :-1] @ phrase[0].T.numpy() + meanings[..., -1:]
+    np.testing.assert_allclose(ours, logits, atol=1e-2)
+
+
+@pytest.mark.cuda
+@pytest.mark.skipif(not has_nvidia_gpu(), reason="no GPU")
+def test_the_detector_runs_on_cuda_and_gives_its_memory_back(backbones):
+    before = torch.cuda.memory_reserved()
+    runtime = Runtime([owlvit := backbones["owlvit"]], Device.CUDA)
+    assert Probe.load(owlvit.probe).passes(runtime, owlvit.min_cosine)
+    assert runtime.device is Device.CUDA
+    runtime.close()
+    assert torch.cuda.memory_reserved() - before < owlvit.size / 4
+
+
 def test_layer_47_is_the_first_relu_of_the_last_block(backbones):
     from safetensors.torch import load_file
     from torchvision.models import resnet50
@@ -55,8 +87,9 @@ def test_one_classifier_serves_torch_and_onnx(backbones, name, device):
     if device == "cuda" and not torch.cuda.is_available():
         pytest.skip("no GPU")
     model = load_model(name)
-    in_torch = Runtime([*backbones.values()], Device.CUDA, lambda b: TorchEngine(b, device))
-    in_onnx = Runtime([*backbones.values()], Device.CPU)
+    needed = [backbones["siglip2"], backbones["resnet50"]]
+    in_torch = Runtime(needed, Device.CUDA, lambda b: TorchEngine(b, device))
+    in_onnx = Runtime(needed, Device.CPU)
     for pixels in PIXELS:
         expected = model.scores(in_torch(pixels))
         assert model.scores(in_onnx(pixels)) == pytest.approx(expected, abs=0.05)
@@ -67,7 +100,7 @@ def test_one_classifier_serves_torch_and_onnx(backbones, name, device):
 def test_half_precision_gives_the_same_scores_alone_and_in_batches(backbones, device, monkeypatch):
     if device == "cuda" and not torch.cuda.is_available():
         pytest.skip("no GPU")
-    monkeypatch.setattr("privacy_guard.networks.torch_engine._BATCH", 2)
+    monkeypatch.setattr("privacy_guard.networks.torch_engine._BATCH_PIXELS", 2 * 224**2)
     siglip, model, stack = backbones["siglip2"], load_model("default"), np.stack(PIXELS)
     expected = model.scores(cpu_engine(siglip)(stack))
     half = TorchEngine(siglip, device, half=True)
@@ -86,7 +119,7 @@ def test_a_device_that_overflows_in_half_precision_runs_in_float32(backbones, mo
 
     siglip = backbones["siglip2"]
     monkeypatch.setattr("privacy_guard.networks.torch_engine.load_network", overflowing)
-    assert Probe.load(siglip.probe).passes(torch_engine(siglip, "cpu"))
+    assert Probe.load(siglip.probe).passes(torch_engine(siglip, "cpu"), siglip.min_cosine)
 
 
 @pytest.mark.skipif(has_nvidia_gpu(), reason="there is a GPU")
@@ -103,7 +136,7 @@ def test_a_gpu_failure_during_a_check_falls_back_visibly(backbones):
 
     siglip = backbones["siglip2"]
     runtime = Runtime([siglip], Device.CUDA, lambda backbone: failing)
-    assert Probe.load(siglip.probe).passes(runtime)
+    assert Probe.load(siglip.probe).passes(runtime, siglip.min_cosine)
     assert runtime.device is Device.CPU
     assert "(CUDA out of memory)" in runtime.notice
 

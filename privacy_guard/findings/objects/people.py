@@ -1,7 +1,7 @@
 """Which of the detector's faces and heads to believe, and how much of each to cover.
 
 Its scores are not comparable between pictures. In some, a face that is plain to see scores 0.05
-where most score 0.5, so a faint face counts if it stands out in its pass and sits on a person.
+where most score 0.5, so a faint face is judged by its company.
 """
 
 from collections.abc import Sequence
@@ -10,9 +10,11 @@ from privacy_guard.findings.objects.detector import Detection, distinct
 from privacy_guard.findings.objects.phrases import Label
 from privacy_guard.report import Box
 
-_SURE = {Label.FACE: 0.1, Label.HEAD: 0.15}
-# For a faint one: its least share of the pass's best score, and the least score of its person.
+_SURE = 0.2
+# Below that, two of three must hold: it is likely, it stands out, and it sits on a person.
+_LIKELY = {Label.FACE: 0.1, Label.HEAD: 0.15}
 _STANDS_OUT = 0.3
+"""As a share of the best score."""
 _PERSON = {Label.FACE: 0.03, Label.HEAD: 0.1}
 # All scores sink when one pass holds this many faces.
 _PACKED, _IN_A_CROWD = 30, 0.04
@@ -23,7 +25,10 @@ _INSIDE, _WITHIN = 0.6, 0.95
 
 
 def face_boxes(passes: Sequence[Sequence[Detection]], is_covered: bool) -> list[Box]:
-    believed = [each for found in passes for each in _believed(found, is_covered)]
+    """The widest pass comes first."""
+    # In a tile that holds no face, or once the faces are covered, a hand would stand out.
+    rival = 1 if is_covered else _best(passes[0])
+    believed = [each for found in passes for each in _believed(found, max(rival, _best(found)))]
     faces = distinct(believed, Label.FACE)
     heads = [each.box for found in passes for each in found if each.label is Label.HEAD]
     boxes = [_with_head(face.box, heads) for face in faces]
@@ -40,17 +45,21 @@ def face_boxes(passes: Sequence[Sequence[Detection]], is_covered: bool) -> list[
     return kept
 
 
-def _believed(found: Sequence[Detection], is_covered: bool) -> list[Detection]:
-    candidates = [each for each in found if each.label in _SURE]
-    # Once the faces are covered, a hand would stand out.
-    best = 1 if is_covered else max((each.score for each in candidates), default=0)
+def _best(found: Sequence[Detection]) -> float:
+    return max((each.score for each in found if each.label in _LIKELY), default=0)
+
+
+def _believed(found: Sequence[Detection], best: float) -> list[Detection]:
+    candidates = [each for each in found if each.label in _LIKELY]
     faces = sum(each.label is Label.FACE and each.score >= _IN_A_CROWD for each in candidates)
-    return [
-        each
-        for each in candidates
-        if each.score >= (_IN_A_CROWD if faces >= _PACKED else _SURE[each.label])
-        or (each.score >= _STANDS_OUT * best and _is_on_a_person(each, found))
-    ]
+    if faces >= _PACKED:
+        return [each for each in candidates if each.score >= _IN_A_CROWD]
+
+    def is_believed(each: Detection) -> bool:
+        is_likely, stands_out = each.score >= _LIKELY[each.label], each.score >= _STANDS_OUT * best
+        return each.score >= _SURE or is_likely + stands_out + _is_on_a_person(each, found) >= 2
+
+    return list(filter(is_believed, candidates))
 
 
 def _is_on_a_person(head: Detection, found: Sequence[Detection]) -> bool:

@@ -14,6 +14,7 @@ _PLATE_GROWTH = 0.12
 _SURE_PLATE = 0.2
 _PLATE_SHARE = 0.04
 """Of its vehicle's box, at most."""
+_INSIDE = 0.6
 _TAG_SCORE = 0.05
 _GUESSES = 12
 
@@ -59,11 +60,15 @@ class Objects:
 
     def _is_plate(self, found: Detection) -> bool:
         """A faint one is often a lamp, a badge or a whole car. A true one is faint when small."""
+        if found.score >= _SURE_PLATE:
+            return True
+        sure = [each.box for each in self._each(Label.PLATE) if each.score >= _SURE_PLATE]
         # In a copy, each new look would turn up another faint one by chance.
-        vehicles = [] if self._is_covered else self.boxes(Label.VEHICLE)
-        return found.score >= _SURE_PLATE or any(
-            found.box.share_in(vehicle) > 0.6 and found.box.area < _PLATE_SHARE * vehicle.area
-            for vehicle in vehicles
+        return not self._is_covered and any(
+            found.box.share_in(vehicle) > _INSIDE
+            and found.box.area < _PLATE_SHARE * vehicle.area
+            and not any(plate.share_in(vehicle) > _INSIDE for plate in sure)
+            for vehicle in self.boxes(Label.VEHICLE)
         )
 
     def _each(self, label: Label) -> list[Detection]:

@@ -74,7 +74,7 @@ _MODELS = {
     "download_damaged": "The download of {model} was damaged on the way, and has been discarded.\n"
     "Try again, on another network if it keeps happening.",
     "models_not_saved": "The models can't be stored in {folder}: {cause}.\n"
-    "They need about 2.5 GB. Make room or fix the folder's permissions, and try again.",
+    "They need about 3 GB. Make room or fix the folder's permissions, and try again.",
     "models_not_set_up": "They have not been set up yet.",
     "model_not_set_up": f"{{model}} has not been set up yet.\n{_RUN_SETUP}",
     "model_damaged": f"{{model}} is damaged, or was prepared for another processor.\n{_RUN_SETUP}",

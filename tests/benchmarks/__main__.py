@@ -12,7 +12,7 @@ from pathlib import Path
 
 from privacy_guard import paths
 
-PARTS = ("interfaces", "text", "start", "memory", "folders", "dialogs", "browser", "cuda")
+PARTS = ("interfaces", "text", "copies", "start", "memory", "folders", "dialogs", "browser", "cuda")
 
 
 def run_part(name, count):

@@ -13,7 +13,7 @@ from torchvision import models, transforms
 from privacy_guard import paths
 from privacy_guard.networks.catalog import all_backbones
 
-SIGLIP, RESNET, _ = all_backbones(paths.models_dir())
+SIGLIP, RESNET, OWLVIT = all_backbones(paths.models_dir())
 
 
 def paper_pipeline():
@@ -45,3 +45,22 @@ if __name__ == "__main__":
     for pipeline in (paper_pipeline(), siglip_pipeline()):
         pipeline(sys.argv[1])
     print("done", flush=True)
+
+
+def detector_pass():
+    """OWL-ViT in transformers, on the whole picture, with the phrases' embeddings at hand."""
+    from safetensors.torch import load_file
+    from transformers import OwlViTConfig, OwlViTForObjectDetection, OwlViTImageProcessor
+
+    model, prepare = OwlViTForObjectDetection(OwlViTConfig()).eval(), OwlViTImageProcessor()
+    model.load_state_dict(load_file(OWLVIT.weights), strict=False)
+
+    @torch.inference_mode()
+    def boxes(path):
+        pixels = prepare(Image.open(path).convert("RGB"), return_tensors="pt").pixel_values
+        grid = model.image_embedder(pixels)[0]
+        patches = grid.flatten(1, 2)
+        model.class_predictor(patches, torch.ones(1, 2, 512))
+        return model.box_predictor(patches, grid)
+
+    return boxes

@@ -20,4 +20,6 @@ def main(top):
         for name, file in files.items():
             baseline = median(stock, file, rounds=3)
             ours = median(lambda each: guard.safe_copy(each, redact=True), file, rounds=3)
-            print(f"{name:14}{ours * 1e3:7.0f} ms, stock {baseline * 1e3:.0f} ({ours / baseline:.2f})")
+            print(
+                f"{name:14}{ours * 1e3:7.0f} ms, stock {baseline * 1e3:.0f} ({ours / baseline:.2f})"
+            )

@@ -12,6 +12,7 @@ from privacy_guard.report import Box
 
 _SURE = 0.2
 # Below that, two of three must hold: it is likely, it stands out, and it sits on a person.
+# In the widest pass over an original, the first is enough.
 _LIKELY = {Label.FACE: 0.1, Label.HEAD: 0.15}
 _STANDS_OUT = 0.3
 """As a share of the best score."""
@@ -19,7 +20,7 @@ _PERSON = {Label.FACE: 0.03, Label.HEAD: 0.1}
 # All scores sink when one pass holds this many faces.
 _PACKED, _IN_A_CROWD = 30, 0.04
 # On each side. The detector's face runs from brow to chin.
-_FACE_GROWTH, _HEAD_GROWTH = 0.15, 0.05
+_FACE_GROWTH, _HEAD_GROWTH, _FACE_TO_HEAD = 0.15, 0.1, 0.3
 _LARGEST_HEAD = 4
 _INSIDE, _WITHIN = 0.6, 0.95
 
@@ -29,6 +30,7 @@ def face_boxes(passes: Sequence[Sequence[Detection]], is_covered: bool) -> list[
     # In a tile that holds no face, or once the faces are covered, a hand would stand out.
     rival = 1 if is_covered else _best(passes[0])
     believed = [each for found in passes for each in _believed(found, max(rival, _best(found)))]
+    believed += [] if is_covered else filter(_is_likely, passes[0])
     faces = distinct(believed, Label.FACE)
     heads = [each.box for found in passes for each in found if each.label is Label.HEAD]
     boxes = [_with_head(face.box, heads) for face in faces]
@@ -45,6 +47,10 @@ def face_boxes(passes: Sequence[Sequence[Detection]], is_covered: bool) -> list[
     return kept
 
 
+def _is_likely(found: Detection) -> bool:
+    return found.label in _LIKELY and found.score >= _LIKELY[found.label]
+
+
 def _best(found: Sequence[Detection]) -> float:
     return max((each.score for each in found if each.label in _LIKELY), default=0)
 
@@ -56,8 +62,8 @@ def _believed(found: Sequence[Detection], best: float) -> list[Detection]:
         return [each for each in candidates if each.score >= _IN_A_CROWD]
 
     def is_believed(each: Detection) -> bool:
-        is_likely, stands_out = each.score >= _LIKELY[each.label], each.score >= _STANDS_OUT * best
-        return each.score >= _SURE or is_likely + stands_out + _is_on_a_person(each, found) >= 2
+        signs = _is_likely(each), each.score >= _STANDS_OUT * best, _is_on_a_person(each, found)
+        return each.score >= _SURE or sum(signs) >= 2
 
     return list(filter(is_believed, candidates))
 
@@ -80,4 +86,4 @@ def _with_head(face: Box, heads: Sequence[Box]) -> Box:
     for head in heads:
         if face.share_in(head) > _INSIDE and head.area < _LARGEST_HEAD * face.area:
             return face.grown(_FACE_GROWTH).joined(head.grown(_HEAD_GROWTH))
-    return face.grown(_FACE_GROWTH)
+    return face.grown(_FACE_TO_HEAD)

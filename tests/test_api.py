@@ -199,12 +199,12 @@ def test_a_cover_belongs_to_its_page_and_to_the_like_pages_after_it(guard):
     assert [page.max() == 0 for page in frames_of(given.data)] == [False, False, False, True, False]
 
 
-def test_in_an_animation_a_cover_is_on_throughout(guard):
-    gif = pictures.encode(PLAIN_PAGE, "GIF", save_all=True, append_images=[CARD_PAGE])
+def test_in_an_animation_a_cover_is_on_wherever_its_finding_shows(guard):
+    frames = [PLAIN_PAGE, CARD_PAGE, PLAIN_PAGE, CARD_PAGE]
+    gif = pictures.encode(frames[0], "GIF", save_all=True, append_images=frames[1:])
     pairs = zip(frames_of(gif), frames_of(guard.safe_copy(gif, redact=True).data), strict=True)
-    assert [(after == 0).sum() > (before == 0).sum() + 1000 for before, after in pairs] == [
-        True
-    ] * 2
+    covered = [(after == 0).sum() > (before == 0).sum() + 1000 for before, after in pairs]
+    assert covered == [False, True, False, True]
 
 
 @pytest.mark.parametrize("size", [(5000, 1), (1, 5000), (16400, 16), (1, 1)])

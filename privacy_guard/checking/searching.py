@@ -61,7 +61,10 @@ class Searcher:
     ) -> list[Finding]:
         def recognise(part: Part) -> str | None:
             concepts = seen.concepts if part == Part(WHOLE) else self._look(seen, part)
-            if papers := [name for name in concepts.found if name in PAPERS]:
+            # Any paragraph that is cut out of a page looks like a chat or a ticket.
+            is_paragraph = seen.concepts.is_page and part not in seen.parts
+            wanted = ("bank_card",) if is_paragraph else PAPERS
+            if papers := [name for name in concepts.found if name in wanted]:
                 return papers[0]
             scores = self._categories.scores(concepts.embedding[None])[0]
             by_name = dict(zip(self._categories.names, scores, strict=True))
@@ -81,4 +84,5 @@ class Searcher:
 
 def _is_the_picture_itself(finding: Finding, seen: Seen) -> bool:
     """In a screenshot, the detector takes every window for a screen."""
-    return finding.kind is FindingKind.SCREEN and seen.concepts.is_page
+    fills_it = finding.box is not None and finding.box.area > 0.9
+    return finding.kind is FindingKind.SCREEN and (fills_it or seen.concepts.is_page)

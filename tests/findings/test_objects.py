@@ -112,6 +112,12 @@ def test_a_small_card_in_a_scene_is_covered_whole_and_the_scene_stays(guard):
     assert regions.filled_share(io.BytesIO(scene), copy, (0, 0, 1280, 854)) < 0.15
 
 
+def test_a_paragraph_of_a_page_is_no_document(guard, data):
+    for name in ("contact-en.png", "flight-en.png"):
+        assert not boxes(search(guard, data / "pages" / name), "document")
+    assert len(boxes(search(guard, data / "pages" / "bank-en.png"), "document")) == 1
+
+
 def test_a_chat_stops_warning_once_its_messages_are_covered(guard):
     checked = guard.submit_check(Source("chat", pictures.encode(drawn.chat(11), "PNG"))).result()
     assert checked.report.warn

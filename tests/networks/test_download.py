@@ -29,7 +29,9 @@ def test_the_smaller_file_holds_exactly_the_tensors_in_use(sizes):
 
 
 @pytest.mark.parametrize("cut_at", [None, 12_000_000, 45_000_000])
-def test_unused_tensors_are_never_asked_for_even_after_a_break(hub, tmp_path, cut_at):
+def test_unused_tensors_are_never_asked_for_even_after_a_break(hub, tmp_path, monkeypatch, cut_at):
+    # The client reads HF_ENDPOINT only once, when it is imported.
+    monkeypatch.setattr("huggingface_hub.hf_hub_url", lambda *_, **__: hub.url)
     names = ["box_head", "text_model", "vision_model"]
     tensors = {
         name: np.frombuffer(random.Random(name).randbytes(16_000_000), "u1") for name in names

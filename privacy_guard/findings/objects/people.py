@@ -17,7 +17,7 @@ _LIKELY = {Label.FACE: 0.1, Label.HEAD: 0.15}
 _STANDS_OUT = 0.3
 """As a share of the best score."""
 _PERSON = {Label.FACE: 0.03, Label.HEAD: 0.1}
-# All scores sink when one pass holds this many faces.
+# All scores sink when one pass over a crowd holds this many faces.
 _PACKED, _IN_A_CROWD = 30, 0.04
 # On each side. The detector's face runs from brow to chin.
 _FACE_GROWTH, _HEAD_GROWTH, _FACE_TO_HEAD = 0.15, 0.1, 0.3
@@ -25,11 +25,13 @@ _LARGEST_HEAD = 4
 _INSIDE, _WITHIN = 0.6, 0.95
 
 
-def face_boxes(passes: Sequence[Sequence[Detection]], is_covered: bool) -> list[Box]:
+def face_boxes(
+    passes: Sequence[Sequence[Detection]], is_crowd: bool, is_covered: bool
+) -> list[Box]:
     """The widest pass comes first."""
     # In a tile that holds no face, or once the faces are covered, a hand would stand out.
     rival = 1 if is_covered else _best(passes[0])
-    believed = [each for found in passes for each in _believed(found, max(rival, _best(found)))]
+    believed = [each for found in passes for each in _believed(found, rival, is_crowd)]
     believed += [] if is_covered else filter(_is_likely, passes[0])
     faces = distinct(believed, Label.FACE)
     heads = [each.box for found in passes for each in found if each.label is Label.HEAD]
@@ -55,10 +57,11 @@ def _best(found: Sequence[Detection]) -> float:
     return max((each.score for each in found if each.label in _LIKELY), default=0)
 
 
-def _believed(found: Sequence[Detection], best: float) -> list[Detection]:
+def _believed(found: Sequence[Detection], rival: float, is_crowd: bool) -> list[Detection]:
+    best = max(rival, _best(found))
     candidates = [each for each in found if each.label in _LIKELY]
     faces = sum(each.label is Label.FACE and each.score >= _IN_A_CROWD for each in candidates)
-    if faces >= _PACKED:
+    if is_crowd and faces >= _PACKED:
         return [each for each in candidates if each.score >= _IN_A_CROWD]
 
     def is_believed(each: Detection) -> bool:

@@ -30,13 +30,14 @@ class Objects:
         is_crowd: bool = False,
         covers: Sequence[Box] = (),
     ) -> None:
-        self._frame, self._is_covered = view.index, bool(covers)
+        self._frame, self._is_crowd, self._is_covered = view.index, is_crowd, bool(covers)
         self._passes = dict(passes(network, view, parts, is_crowd, covers))
 
     def findings(self) -> list[Finding]:
+        faces = face_boxes(list(self._passes.values()), self._is_crowd, self._is_covered)
         plates = filter(self._is_plate, self._each(Label.PLATE))
         boxes = {
-            FindingKind.FACE: face_boxes(list(self._passes.values()), self._is_covered),
+            FindingKind.FACE: faces,
             FindingKind.PLATE: [plate.box.grown(_PLATE_GROWTH) for plate in plates],
             FindingKind.SCREEN: self.boxes(Label.SCREEN),
         }

@@ -1,15 +1,22 @@
-"""From the views of a file to its one verdict."""
+"""From the views of a file, and the photos inside them, to its one verdict."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from privacy_guard.arrays import Features, Pixels
+from privacy_guard.arrays import Features
 from privacy_guard.classifier.model import Assessment, Model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
+from privacy_guard.findings.parts.sights import Sight, look_closer
+from privacy_guard.findings.parts.turning import Network
 from privacy_guard.media.medium import Part, View
 from privacy_guard.report import WHOLE, Finding
+
+# Each part is one more chance of a false alarm, so its log-odds fall by this times ln(parts).
+_DOUBT_OF_MANY = 0.6
 
 
 @dataclass(frozen=True)
@@ -32,27 +39,77 @@ class Judgement:
     categories: dict[str, float]
     """They count anywhere, since otherwise muting what one page shows would silence the others."""
     concepts: Sequence[Finding]
+    is_complete: bool = True
+    """False if the file has more photos inside its views than are judged."""
 
 
-def judge(
-    views: Sequence[View], features: Features, model: Model, network: Callable[[Pixels], Features]
-) -> Judgement:
+class _Judged(NamedTuple):
+    sight: Sight
+    assessment: Assessment
+    concepts: Concepts
+
+
+def judge(views: Sequence[View], features: Features, model: Model, network: Network) -> Judgement:
     """`features` has one row for each view. Raises `UnreadableError`."""
-    assessed = model.assess(features)
-    if not all(0 <= each.score <= 1 for each in assessed):
+    rows = [{name: layer[[n]] for name, layer in features.items()} for n in range(len(views))]
+    plain = _assess([Sight(n, Part(WHOLE), row) for n, row in enumerate(rows)], model)
+    top = _most_private(plain)
+    # Once the file is private, all that is left to learn is which part to point at.
+    wanted = [top] if top.assessment.private else plain
+    closer = look_closer(views, [each.sight for each in wanted], network)
+    turned = _assess(closer.turned, model)
+    parts = _assess(closer.parts, doubting(model, len(closer.parts)))
+
+    wholes = {each.sight.view: each for each in (*plain, *turned)}
+    seen = [
+        Seen(view, wholes[n].concepts, [wholes[n].sight.part, *_parts_of(n, parts)])
+        for n, view in enumerate(views)
+    ]
+    # A view also counts as it came, so that a wrong turn can't hide it.
+    best = _most_private([*plain, *turned, *parts])
+    part = best.sight.part if best.sight.part.box != WHOLE else seen[best.sight.view].parts[0]
+    counted = [best, *plain, *turned, *(each for each in parts if each.assessment.private)]
+    categories = {
+        name: max(each.assessment.categories[name] for each in counted)
+        for name in best.assessment.categories
+    }
+    named = _named([*plain, *turned, *parts], views)
+    view = views[best.sight.view]
+    return Judgement(seen, view, part, best.assessment, categories, named, closer.is_complete)
+
+
+def doubting(model: Model, parts: int) -> Model:
+    """The classifier for one part among that many."""
+    bias = model.verdict.bias - _DOUBT_OF_MANY * math.log(max(parts, 1))
+    return replace(model, verdict=replace(model.verdict, bias=bias))
+
+
+def _assess(sights: Sequence[Sight], model: Model) -> list[_Judged]:
+    judged = [
+        _Judged(each, model.assess(each.features)[0], Concepts(each.features[EMBEDDING_LAYER][0]))
+        for each in sights
+    ]
+    if not all(0 <= each.assessment.score <= 1 for each in judged):
         raise UnreadableError("score_invalid")
-    whole = Part(WHOLE)
-    rows = zip(views, features[EMBEDDING_LAYER], strict=True)
-    seen = [Seen(view, Concepts(row), [whole]) for view, row in rows]
-    found, view = max(zip(assessed, views, strict=True), key=lambda pair: pair[0].score)
-    categories = {n: max(each.categories[n] for each in assessed) for n in found.categories}
-    return Judgement(seen, view, whole, found, categories, _named(seen))
+    return judged
 
 
-def _named(seen: Sequence[Seen]) -> list[Finding]:
-    """Each concept once, in the first view that shows it."""
+def _most_private(judged: Iterable[_Judged]) -> _Judged:
+    return max(judged, key=lambda each: each.assessment.score)
+
+
+def _parts_of(view: int, judged: Iterable[_Judged]) -> list[Part]:
+    return [each.sight.part for each in judged if each.sight.view == view]
+
+
+def _named(judged: Iterable[_Judged], views: Sequence[View]) -> list[Finding]:
+    """A concept of a whole view is named once. One of a part is named for each, with its box."""
     first: dict[str, Finding] = {}
-    for each in seen:
-        for finding in each.concepts.findings(each.view.index):
-            first.setdefault(finding.detail.code, finding)
-    return list(first.values())
+    boxed = []
+    for sight, _, concepts in judged:
+        for finding in concepts.findings(views[sight.view].index):
+            if sight.part.box == WHOLE:
+                first.setdefault(finding.detail.code, finding)
+            else:
+                boxed.append(replace(finding, box=sight.part.box))
+    return [*first.values(), *boxed]

@@ -1,0 +1,1 @@
+"""Where the photos inside a picture lie. It needs numpy and Pillow alone, for a quick start."""

@@ -29,6 +29,11 @@ class Patch:
     def area(self) -> float:
         return self.width * self.height
 
+    @property
+    def reach(self) -> float:
+        """From its centre to a corner."""
+        return math.hypot(self.width, self.height) / 2
+
     def scaled(self, factor: float) -> "Patch":
         x, y, width, height = (factor * n for n in (self.x, self.y, self.width, self.height))
         return Patch(x, y, width, height, self.degrees)

@@ -1,19 +1,20 @@
 """The photos inside a view: which of the rectangles and islands in it are worth judging."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image
 
 from privacy_guard.findings.parts.islands import find_islands
 from privacy_guard.findings.parts.patch import Patch
-from privacy_guard.findings.parts.seams import Rectangle, find_rectangles
+from privacy_guard.findings.parts.ranking import load_ranking
+from privacy_guard.findings.parts.rectangles import Rectangles, find_rectangles
 from privacy_guard.findings.parts.shading import Shading
 from privacy_guard.findings.parts.slants import find_slants
 
 _WORKING_SIDE = 384
-_MOST_PIXELS = 6_000_000
+_MOST_PIXELS = 4_000_000
 _LEAST_SIDE = 64
 # Shares of the picture's short side.
 _SHORTEST = 0.09
@@ -23,81 +24,88 @@ _ICON_PIXELS, _LEAST_PIXELS = 110, 48
 _SHEET_SHARE = 0.3
 # A photo that fills this much of the view is the view.
 _NEARLY_ALL = 0.85
-_MOST_SLANTS = 10
+_LEAST_CHANCE, _SURE = 0.04, 0.6
+_MOST_COVERED = 0.5
+_MOST_TRIED = 600
+_MOST_SLANTS = 8
 _MOST_FRUITLESS_SLANTS = 2
 _SAMPLES = 14
 
 
+class Search:
+    """Of one picture. `short_side` is in the pixels of its file, and patches in working pixels."""
+
+    def __init__(self, picture: Image.Image, short_side: int) -> None:
+        area = math.prod(picture.size)
+        scale = min(_WORKING_SIDE / min(picture.size), math.sqrt(_MOST_PIXELS / area))
+        self.scale = scale if scale < 0.75 else 1
+        width, height = (max(round(length * self.scale), 1) for length in picture.size)
+        self.picture = picture.resize((width, height), Image.Resampling.BOX)
+        self._pixel = min(width, height) / short_side
+        self.least = round(max(_SHORTEST * min(width, height), _LEAST_PIXELS * self._pixel, 16))
+        self._shading = Shading(self.picture)
+
+    def rectangles(self, slant: float = 0) -> Rectangles:
+        return find_rectangles(self.picture, self.least, slant)
+
+    def slants(self, known: Sequence[Patch]) -> list[float]:
+        return find_slants(Image.fromarray(self._shading.grey), known)[:_MOST_SLANTS]
+
+    def photos(self) -> list[Patch]:
+        rated = self._chosen(_rated(self.rectangles()))
+        fruitless = 0
+        for slant in self.slants([patch for chance, patch in rated if chance >= _SURE]):
+            rated = self._chosen([*rated, *_rated(self.rectangles(slant))])
+            is_used = any(patch.degrees == slant for _, patch in rated)
+            if (fruitless := 0 if is_used else fruitless + 1) == _MOST_FRUITLESS_SLANTS:
+                break
+        found = [patch for _, patch in rated]
+        for island in find_islands(self._shading, self.least):
+            if self._covered(island, found) < _MOST_COVERED and self._shading.is_photo(island):
+                found.append(island)
+        return self._without_icons(found)
+
+    def _chosen(self, rated: list[tuple[float, Patch]]) -> list[tuple[float, Patch]]:
+        """Those that show a photo which no likelier one shows."""
+        kept: list[tuple[float, Patch]] = []
+        for chance, patch in sorted(rated, key=lambda pair: -pair[0]):
+            if patch.area >= _NEARLY_ALL * math.prod(self.picture.size):
+                continue
+            # What lies on a far larger photo is an inset, if its sides leave no doubt.
+            rivals = [other for _, other in kept if chance < _SURE or other.area < 3 * patch.area]
+            if self._covered(patch, rivals) < _MOST_COVERED and self._shading.is_photo(patch):
+                kept.append((chance, patch))
+        return kept
+
+    def _covered(self, patch: Patch, others: Sequence[Patch]) -> float:
+        """The share of what it shows that the others show too."""
+        x, y = patch.points(_SAMPLES)
+        shaded, taken = self._shading.at(x, y), np.zeros(x.shape, bool)
+        for other in others:
+            if math.hypot(patch.x - other.x, patch.y - other.y) < patch.reach + other.reach:
+                taken |= other.holds(x, y)
+        return float((taken & shaded).sum() / max(shaded.sum(), 1))
+
+    def _without_icons(self, found: list[Patch]) -> list[Patch]:
+        width, height = self.picture.size
+        side = _ICON_IF_TALL * width if height > width else _ICON_IF_WIDE * height
+        icon = max(side, _ICON_PIXELS * self._pixel) ** 2
+        # Small photos that fill much of a picture are a contact sheet, and not profile pictures.
+        if sum(patch.area for patch in found if patch.area < icon) >= _SHEET_SHARE * width * height:
+            return found
+        return [patch for patch in found if patch.area >= icon]
+
+
 def find_photos(picture: Image.Image, short_side: int) -> list[Patch]:
     """In the pixels of `picture`, the largest first. `short_side` is in those of the file."""
-    scale = min(
-        _WORKING_SIDE / min(picture.size), math.sqrt(_MOST_PIXELS / math.prod(picture.size))
-    )
-    scale = scale if scale < 0.75 else 1
-    width, height = (round(length * scale) for length in picture.size)
-    short = min(width, height)
-    if short < _LEAST_SIDE:
+    if min(picture.size) < _LEAST_SIDE:
         return []
-    working = picture if scale == 1 else picture.resize((width, height), Image.Resampling.BOX)
-    pixel = short / short_side
-    least = round(max(_SHORTEST * short, _LEAST_PIXELS * pixel, 16))
-
-    shading = Shading(working)
-    found = _chosen(find_rectangles(working, least), shading, [])
-    fruitless = 0
-    for slant in find_slants(Image.fromarray(shading.grey))[:_MOST_SLANTS]:
-        more = _chosen(list(_askew(working, slant, least)), shading, found)
-        found += more
-        if (fruitless := 0 if more else fruitless + 1) == _MOST_FRUITLESS_SLANTS:
-            break
-    for island in find_islands(shading, least):
-        if _covered(island, found, shading) < 0.5 and shading.is_photo(island):
-            found.append(island)
-
-    found = [patch for patch in found if patch.area < _NEARLY_ALL * width * height]
-    icon = max((_ICON_IF_TALL if height > width else _ICON_IF_WIDE) * short, _ICON_PIXELS * pixel)
-    # Small photos that fill much of a picture are a contact sheet, and not profile pictures.
-    if sum(patch.area for patch in found if patch.area < icon**2) < _SHEET_SHARE * width * height:
-        found = [patch for patch in found if patch.area >= icon**2]
-    return [patch.scaled(1 / scale) for patch in sorted(found, key=lambda patch: -patch.area)]
+    search = Search(picture, short_side)
+    found = sorted(search.photos(), key=lambda patch: -patch.area)
+    return [patch.scaled(1 / search.scale) for patch in found]
 
 
-def _askew(picture: Image.Image, slant: float, least: int) -> Iterator[Rectangle]:
-    level = picture.rotate(slant, Image.Resampling.BILINEAR, expand=True)
-    cos, sin = math.cos(math.radians(slant)), math.sin(math.radians(slant))
-    for each in find_rectangles(level, round(1.5 * least), askew=True):
-        across, down = each.patch.x - level.width / 2, each.patch.y - level.height / 2
-        x = picture.width / 2 + across * cos - down * sin
-        y = picture.height / 2 + across * sin + down * cos
-        patch = Patch(x, y, each.patch.width, each.patch.height, slant)
-        yield Rectangle(patch, each.support, each.crossed)
-
-
-def _chosen(rectangles: list[Rectangle], shading: Shading, known: Sequence[Patch]) -> list[Patch]:
-    """Those that show a photo which no better one shows."""
-    kept = list(known)
-    for each in sorted(rectangles, key=_merit, reverse=True):
-        patch = each.patch
-        if not shading.is_photo(patch):
-            continue
-        # What lies on a far larger photo is an inset, if its sides leave no doubt.
-        is_sure = each.support >= 0.85
-        rivals = [other for other in kept if not is_sure or other.area < 3 * patch.area]
-        if _covered(patch, rivals, shading) < 0.6:
-            kept.append(patch)
-    return kept[len(known) :]
-
-
-def _merit(each: Rectangle) -> float:
-    return each.support - 1.5 * max(each.crossed - 0.55, 0) + 0.03 * math.log(each.patch.area)
-
-
-def _covered(patch: Patch, others: Sequence[Patch], shading: Shading) -> float:
-    """The share of what it shows that the others show too."""
-    x, y = patch.points(_SAMPLES)
-    shaded, taken = shading.at(x, y), np.zeros(x.shape, bool)
-    for other in others:
-        reach = (patch.width + patch.height + other.width + other.height) / 2
-        if math.hypot(patch.x - other.x, patch.y - other.y) < reach:
-            taken |= other.holds(x, y)
-    return float((taken & shaded).sum() / max(shaded.sum(), 1))
+def _rated(rectangles: Rectangles) -> list[tuple[float, Patch]]:
+    chances = load_ranking().chances(rectangles.traits)
+    best = np.argsort(-chances)[: min((chances >= _LEAST_CHANCE).sum(), _MOST_TRIED)]
+    return [(float(chances[row]), Patch(*rectangles.patches[row].tolist())) for row in best]

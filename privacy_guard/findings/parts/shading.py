@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
+from privacy_guard.arrays import Floats
 from privacy_guard.findings.parts.patch import Patch
 
 CELL = 6
@@ -43,6 +44,21 @@ class Shading:
         row, column = (y // CELL).clip(0, rows - 1), (x // CELL).clip(0, columns - 1)
         flags: np.ndarray = self.shaded[row.astype(int), column.astype(int)]
         return flags
+
+    def share(self, *edges: np.ndarray) -> Floats:
+        """How much of each box is shaded. The edges are left, top, right and bottom, in pixels."""
+        rows, columns = self.shaded.shape
+        left, top, right, bottom = (np.rint(edge / CELL).astype(int) for edge in edges)
+        left, top = left.clip(0, columns - 1), top.clip(0, rows - 1)
+        right, bottom = right.clip(left + 1, columns), bottom.clip(top + 1, rows)
+        sums = self._sums
+        count = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+        share: Floats = count / ((right - left) * (bottom - top))
+        return share
+
+    @cached_property
+    def _sums(self) -> np.ndarray:
+        return np.pad(self.shaded, (1, 0)).cumsum(axis=0).cumsum(axis=1)
 
     def is_photo(self, patch: Patch) -> bool:
         x, y = patch.points(_SAMPLES)

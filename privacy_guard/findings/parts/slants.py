@@ -1,7 +1,12 @@
 """The angles at which a picture has long, straight edges that stand square to each other."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 from PIL import Image
+
+from privacy_guard.findings.parts.patch import Patch
 
 _STEP = 0.5
 _BINS = round(180 / _STEP)
@@ -11,12 +16,20 @@ _LEAST_STRENGTH = 12
 _LEAST_COHERENCE = 0.85
 _LEAST_LENGTH = 0.13
 _APART = 10
+_RIM = 6
 
 
-def find_slants(grey: Image.Image) -> list[float]:
-    """In degrees clockwise, from -45 to 45, the likeliest first. Level is left out."""
+def find_slants(grey: Image.Image, known: Sequence[Patch]) -> list[float]:
+    """In degrees clockwise, from -45 to 45, the likeliest first. Level is left out.
+
+    What lies within the `known` photos does not count.
+    """
     small = np.asarray(grey.reduce(2), np.float32)
     x, y, direction = _edge_points(small)
+    for patch in known:
+        grown = replace(patch, width=patch.width + _RIM, height=patch.height + _RIM)
+        free = ~grown.holds(2 * x + grey.width / 2, 2 * y + grey.height / 2)
+        x, y, direction = x[free], y[free], direction[free]
     bins = (
         np.rint(direction / _STEP).astype(int)[:, None] + np.arange(-_DOUBT, _DOUBT + 1)
     ) % _BINS

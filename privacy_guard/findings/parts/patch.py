@@ -62,7 +62,7 @@ class Patch:
         """Its pixels, set level."""
         if not self.degrees:
             edges = np.multiply(self.box(picture.size), picture.size * 2).round().astype(int)
-            return picture.crop(tuple(edges))
+            return picture.crop(tuple(edges.tolist()))
         (cos, sin), width, height = self._axis, self.width, self.height
         left = self.x - (width * cos - height * sin) / 2
         top = self.y - (width * sin + height * cos) / 2

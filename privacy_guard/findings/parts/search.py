@@ -24,7 +24,7 @@ _ICON_PIXELS, _LEAST_PIXELS = 110, 48
 _SHEET_SHARE = 0.3
 # A photo that fills this much of the view is the view.
 _NEARLY_ALL = 0.85
-_LEAST_CHANCE, _SURE = 0.04, 0.6
+_LEAST_CHANCE, _SURE = 0.1, 0.6
 _MOST_COVERED = 0.5
 _MOST_TRIED = 600
 _MOST_SLANTS = 8

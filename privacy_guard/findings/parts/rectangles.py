@@ -86,7 +86,7 @@ def _seam_traits(rows: Seams, columns: Seams, lines: np.ndarray) -> list[Floats]
     """They are the same whichever way up the rectangle is."""
     left, right, top, bottom = lines
     across, down = columns.at[lines[:2]], rows.at[lines[2:]]
-    outside_first = [0, 1, 2, 4, 3]
+    outside_first = [0, 1, 2, 3, 5, 4]
     sides = np.stack(
         [
             columns.traits(left, *down),
@@ -102,8 +102,8 @@ def _seam_traits(rows: Seams, columns: Seams, lines: np.ndarray) -> list[Floats]
     weakest = sides[sides[:, 0].argmin(axis=0), :, np.arange(len(left))].T
     one, other = rows.best_between(top, bottom, *across), columns.best_between(left, right, *down)
     crossing = np.where(one[0] > other[0], one, other)
-    calms = np.sort(crossing[3:], axis=0)
-    return [count, mean, sides.min(axis=0), sides.max(axis=0), weakest, crossing[:3], calms]
+    calms = np.sort(crossing[4:], axis=0)
+    return [count, mean, sides.min(axis=0), sides.max(axis=0), weakest, crossing[:4], calms]
 
 
 def _shading_traits(shading: Shading, *edges: np.ndarray) -> list[Floats]:

@@ -51,9 +51,12 @@ class Seams:
         return support
 
     def traits(self, line: np.ndarray, start: np.ndarray, end: np.ndarray) -> Floats:
-        """Its support, its share of clear jumps, and the steps on it, before it and after it."""
+        """(6, lines): its support, and that from border to border, as in a grid; its share of
+        clear jumps; and the steps on it, before it and after it.
+        """
+        throughout = self._jumps[line, -1] / self._weights[line, -1]
         means = (self._traits[:, line, end] - self._traits[:, line, start]) / (end - start)
-        return np.vstack([self.support(line, start, end), means])
+        return np.vstack([self.support(line, start, end), throughout, means])
 
     def best_between(
         self, first: np.ndarray, last: np.ndarray, start: np.ndarray, end: np.ndarray

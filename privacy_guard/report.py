@@ -203,6 +203,8 @@ class Report:
     """The photo inside that frame that gave the verdict. None if the whole frame gave it."""
     embedding: bytes = field(default=b"", repr=False)
     """The photo's unit SigLIP vector in float16, for corrections. It is left out of the JSON."""
+    backing: dict[str, Tags] = field(default_factory=dict, repr=False)
+    """A tag for each category that the verdict's own tags leave out. It is left out of the JSON."""
     is_thorough: bool = False
     """Whether faces, plates and documents were looked for. It is left out of the JSON."""
     covered: tuple[str, ...] = ()
@@ -237,7 +239,7 @@ class Report:
         }
 
 
-_NOT_IN_JSON = ("embedding", "is_thorough", "covered")
+_NOT_IN_JSON = ("embedding", "backing", "is_thorough", "covered")
 
 
 def _without_none(items: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.parts.sights import Sight, look_closer
 from privacy_guard.findings.parts.turning import Network
 from privacy_guard.media.medium import Part, View
-from privacy_guard.report import WHOLE, Finding
+from privacy_guard.report import WHOLE, Finding, Tags, named_in
 
 # Each part is one more chance of a false alarm, so its log-odds fall by this times ln(parts).
 _DOUBT_OF_MANY = 0.4
@@ -38,6 +38,8 @@ class Judgement:
     """Of that part of that view, which is the most private."""
     categories: dict[str, float]
     """They count anywhere, since otherwise muting what one page shows would silence the others."""
+    backing: dict[str, Tags]
+    """A tag for each of them that was found, unless the assessment's own tags speak for it."""
     concepts: Sequence[Finding]
     is_complete: bool = True
     """False if the file has more photos inside its views than are judged."""
@@ -73,9 +75,18 @@ def judge(views: Sequence[View], features: Features, model: Model, network: Netw
         name: max(each.assessment.categories[name] for each in counted)
         for name in best.assessment.categories
     }
+    explained = named_in(best.assessment.categories) if best.assessment.private else []
+    backing = {
+        name: tags
+        for each in reversed(counted)
+        for name, tags in each.assessment.backing.items()
+        if name not in explained
+    }
     named = _named([*plain, *turned, *parts], views)
     view = views[best.sight.view]
-    return Judgement(seen, view, part, best.assessment, categories, named, closer.is_complete)
+    return Judgement(
+        seen, view, part, best.assessment, categories, backing, named, closer.is_complete
+    )
 
 
 def doubting(model: Model, parts: int) -> Model:

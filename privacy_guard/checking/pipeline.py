@@ -94,6 +94,7 @@ class Pipeline:
             frame=view.index,
             part=None if judged.part.box == WHOLE else judged.part.box,
             embedding=found.embedding,
+            backing=judged.backing,
         )
         checked = Checked(
             # Without its content, which the app still has.

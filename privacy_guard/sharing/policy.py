@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
-from privacy_guard.report import THRESHOLD, Because, Report, found_in
+from privacy_guard.report import THRESHOLD, Because, Report, Tags, found_in, named_in
 from privacy_guard.sharing.similarity import learned_warning
 from privacy_guard.sites import is_trusted
 from privacy_guard.store.corrections import Correction
@@ -17,11 +18,23 @@ def apply_policy(
 ) -> Report:
     """A pure function. It sets `warn`, and `because` where that departs from the verdict."""
     warn, because = _decide(report, settings, corrections, site)
+    report = replace(report, tags=_backed(report, named_in(report.open_categories) if warn else []))
     # Muting and corrections never silence a finding. A trusted site does.
     if not warn and because is not Because.TRUSTED and any(f.warn for f in report.findings):
         return replace(report, warn=True, because=Because.FINDING)
     expected = report.score is None or report.score >= THRESHOLD
     return replace(report, warn=warn, because=None if warn == expected else because)
+
+
+def _backed(report: Report, named: Sequence[str]) -> Tags:
+    """A named category has a tag, even if it is from another frame or the verdict is public."""
+    sides = []
+    for side in (attrgetter("abstract"), attrgetter("concrete")):
+        spare = {tag for each in report.backing.values() for tag in side(each)}
+        first = [tag for name in named for tag in side(report.backing.get(name, Tags()))]
+        own = [tag for tag in side(report.tags) if tag not in spare]
+        sides.append((*(tag for tag in first if tag.name not in {t.name for t in own}), *own))
+    return Tags(*sides)
 
 
 def _decide(

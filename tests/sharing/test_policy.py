@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from privacy_guard.report import Because, Finding, FindingKind, Report, Verdict
+from privacy_guard.report import Because, Finding, FindingKind, Report, Tag, Tags, Verdict
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.store.corrections import Correction
 from privacy_guard.store.settings import Sensitivity, Settings
@@ -95,3 +95,18 @@ def test_unchecked_always_warns_and_each_departure_is_explained(score, shown, le
     assert apply_policy(UNCHECKED, settings, corrections).warn
     judged = apply_policy(report, settings, corrections)
     assert bool(because(judged)) == (judged.warn != (score >= 0.5))
+
+
+def test_a_category_that_careful_names_has_a_tag_only_while_it_warns():
+    child, poppy = Tag("child", 0.6, 1.0), Tag("poppy", 0.9, -1.0)
+    report = Report(
+        "a",
+        Verdict.PUBLIC,
+        0.3,
+        categories={"children": 0.7},
+        tags=Tags(concrete=(poppy,)),
+        backing={"children": Tags(concrete=(child,))},
+    )
+    careful = apply_policy(report, Settings(sensitivity="careful"))
+    assert careful.tags.concrete == (child, poppy)
+    assert apply_policy(careful, Settings()).tags == report.tags

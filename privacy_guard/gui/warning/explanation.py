@@ -217,16 +217,18 @@ class Explanation(QWidget):
         self.score.setText(f"Privacy score: {wording.percent(score)} of 100 (private from {bar})")
         self._meter.show_share(score, colour)
         look = "private" if private else "fine"
-        strongest = max(map(_pull, (*report.tags.abstract, *report.tags.concrete)), default=0)
+        sides = [report.tags.abstract, report.tags.concrete]
+        # Under Careful a public verdict can warn. Tags that speak for the photo would then confuse.
+        against = [tuple(tag for tag in side if tag.weight > 0) for side in sides]
+        if any(against):
+            sides, look, colour = against, "private", PRIVATE_COLOUR
+        strongest = max((_pull(tag) for side in sides for tag in side), default=0)
         self._reasons.setText(
             f"What makes it look {look}:"
             if strongest
             else f"No single tag stands out. It is the photo as a whole that looks {look}."
         )
         most = _TAGS_BESIDE_FINDINGS if self.findings.warnings else None
-        for column, tags in (
-            (self.abstract, report.tags.abstract),
-            (self.concrete, report.tags.concrete),
-        ):
+        for column, tags in zip((self.abstract, self.concrete), sides, strict=True):
             column.show_tags(tags[:most], strongest, colour)
             column.setVisible(strongest > 0)

@@ -9,7 +9,7 @@ from privacy_guard.checking.results import THUMBNAIL_SIDE, Checked, SafeCopy
 from privacy_guard.checking.steps import Steps, result_of
 from privacy_guard.errors import GuardError
 from privacy_guard.report import Cover, FindingKind
-from privacy_guard.sharing.covers import Scope, covers_for
+from privacy_guard.sharing.covers import Scope, covers_for, is_due
 from privacy_guard.sharing.remains import newly_seen, remains_of
 
 _ROUNDS = 3
@@ -30,10 +30,14 @@ def covering(
         if isinstance(copy := (yield from result_of(submit(job))), GuardError):
             return copy
         # With one line or face covered, its neighbour may be seen for the first time.
-        found = covers_for(newly_seen(copy, covers), scope, original)
+        late = [each for each in newly_seen(copy, covers) if is_due(each, scope, original)]
+        found = covers_for(late, scope, original)
         found = found if copy.keeps_frames else [Cover(each.box) for each in found]
         more = [cover for cover in found if cover not in covers]
         if not more or rounds == _ROUNDS:
             report = remains_of(copy, search, covers)
             return replace(copy, report=report, search=search, covers=tuple(covers))
         covers, rounds = covers + more, rounds + 1
+        if copy.keeps_frames:  # The editor starts from the search, and should have these too.
+            findings = (*search.report.findings, *late)
+            search = replace(search, report=replace(search.report, findings=findings))

@@ -68,7 +68,7 @@ def passes(
 def _is_a_cover(found: Detection, covers: Sequence[Box]) -> bool:
     """The detector takes a black box with a neck below it for a head, though never surely."""
     is_faint = found.label in (*_SOUGHT, Label.HEAD) and found.score < _SURE
-    return is_faint and any(found.box.common(cover).area for cover in covers)
+    return is_faint and any(found.box.common(cover.grown(0.15)).area for cover in covers)
 
 
 def _first_tiles(parts: Sequence[Part], size: tuple[float, float]) -> list[Part]:

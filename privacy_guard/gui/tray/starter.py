@@ -54,8 +54,8 @@ class Starter(QObject):
         elif lines := download_lines(self._backbones):
             size = size_text(sum(b.size for b in self._backbones if not b.is_downloaded))
             detail = (
-                "Photos are checked on this computer and never leave it. For that, two image "
-                "models are needed from huggingface.co. After that the app works offline.\n\n"
+                "Photos are checked on this computer and never leave it. For that, the app needs "
+                "these models from huggingface.co. After that it works offline.\n\n"
             )
             title = "One download, and you are ready"
             self._show(

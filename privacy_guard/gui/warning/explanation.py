@@ -70,8 +70,8 @@ class PhotoView(QWidget):
                 around, rect = QPainterPath(), rect_of(self.lit, QRectF(target))
                 around.addRect(target)
                 around.addRect(rect)
-                painter.fillPath(around, faded(QColor("black"), 0.55))
-                outline(painter, rect, QPen(QColor("white"), 2))
+                painter.fillPath(around, faded(QColor("black"), 0.45))
+                outline(painter, rect.adjusted(1, 1, -1, -1), QPen(PRIVATE_COLOUR, 2))
 
 
 class TagColumn(QWidget):
@@ -132,6 +132,7 @@ class Explanation(QWidget):
         self.score = label()
         self.abstract = TagColumn("Abstract tags")
         self.concrete = TagColumn("Concrete tags")
+        self._part: Box | None = None
         self._places: dict[str, Box | None] = {}
         self.concrete.pointed.connect(self._point_at)
         self._badge = QLabel()
@@ -178,8 +179,8 @@ class Explanation(QWidget):
 
     def show_file(self, file: ListedFile, report: Report) -> None:
         here = [f for f in report.findings if f.warn and f.frame == report.frame]
-        part = report.part if report.warn and report.because is not Because.FINDING else None
-        self.photo.marks = [box for box in (part, *(finding.box for finding in here)) if box]
+        self._part = report.part if report.warn and report.because is not Because.FINDING else None
+        self.photo.marks = [finding.box for finding in here if finding.box]
         self.show_places(None)
         self.photo.show_image(file.thumbnail())
         self.findings.show_report(report)
@@ -205,10 +206,10 @@ class Explanation(QWidget):
     def show_places(self, search: Report | None) -> None:
         """Pointing at a concrete tag lights up the place that a thorough check found for it."""
         self._places = {tag.name: tag.box for tag in search.tags.concrete} if search else {}
-        self.photo.light_up(None)
+        self.photo.light_up(self._part)
 
     def _point_at(self, tag: str) -> None:
-        self.photo.light_up(self._places.get(tag))
+        self.photo.light_up(self._places.get(tag) or self._part)
 
     def _show_score(self, report: Report, score: float) -> None:
         private = report.verdict is Verdict.PRIVATE

@@ -99,6 +99,12 @@ def test_the_shipped_model_leans_the_way_of_dipa2s_annotators(load):
     assert measure(sample, load_model("default").assess(sample.features)).auc >= 0.63
 
 
+@pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.full)])
+def test_private_verdicts_on_dipa2_show_a_tag(load, step):
+    found = load_model("default").assess(load("dipa2", step).features)
+    assert np.mean([bool(a.tags.abstract or a.tags.concrete) for a in found if a.private]) >= 0.98
+
+
 @pytest.mark.full
 def test_default_on_everyday(load):
     everyday = load("everyday")
@@ -106,7 +112,7 @@ def test_default_on_everyday(load):
     assert figures.balanced_accuracy >= 0.92
     assert figures.called_private_by_score[3] >= 0.98
     assert figures.called_private_by_score[0] <= 0.03
-    assert figures.mean_tagged >= 0.8
+    assert figures.mean_tagged >= 0.85
     assert figures.tags_agree >= 0.9
 
 

@@ -1,4 +1,4 @@
-"""Shaded areas on a plain ground. They are the photos that have no straight sides to be found by."""
+"""Shaded areas on a plain ground. They are the photos that have no straight sides."""
 
 from collections.abc import Iterator
 

@@ -55,7 +55,7 @@ class Patch:
         """The level box around it, in a picture of that size."""
         cos, sin = map(abs, self._axis)
         reach = np.array([[cos, sin], [sin, cos]]) @ (self.width / 2, self.height / 2)
-        corners = np.array([(self.x, self.y) - reach, (self.x, self.y) + reach]) / size
+        corners = (np.array([self.x, self.y]) + np.stack([-reach, reach])) / size
         return Box(*corners.clip(0, 1).round(4).ravel().tolist())
 
     def cut_from(self, picture: Image.Image) -> Image.Image:

@@ -24,7 +24,7 @@ _ICON_PIXELS, _LEAST_PIXELS = 110, 48
 _SHEET_SHARE = 0.3
 # A photo that fills this much of the view is the view.
 _NEARLY_ALL = 0.85
-_LEAST_CHANCE, _SURE = 0.1, 0.6
+_LEAST_CHANCE, _SURE, _BEYOND_DOUBT = 0.1, 0.6, 0.85
 _MOST_COVERED = 0.5
 _MOST_TRIED = 600
 _MOST_SLANTS = 8
@@ -50,6 +50,10 @@ class Search:
 
     def slants(self, known: Sequence[Patch]) -> list[float]:
         return find_slants(Image.fromarray(self._shading.grey), known)[:_MOST_SLANTS]
+
+    def evident_photos(self) -> list[Patch]:
+        rated = [pair for pair in _rated(self.rectangles()) if pair[0] >= _BEYOND_DOUBT]
+        return self._without_icons([patch for _, patch in self._chosen(rated)])
 
     def photos(self) -> list[Patch]:
         rated = self._chosen(_rated(self.rectangles()))
@@ -96,12 +100,16 @@ class Search:
         return [patch for patch in found if patch.area >= icon]
 
 
-def find_photos(picture: Image.Image, short_side: int) -> list[Patch]:
-    """In the pixels of `picture`, the largest first. `short_side` is in those of the file."""
+def find_photos(picture: Image.Image, short_side: int, in_doubt: bool = False) -> list[Patch]:
+    """In the pixels of `picture`, the largest first. `short_side` is in those of the file.
+
+    `in_doubt` is for what may well be one photo, whose doors and shelves are no parts.
+    """
     if min(picture.size) < _LEAST_SIDE:
         return []
     search = Search(picture, short_side)
-    found = sorted(search.photos(), key=lambda patch: -patch.area)
+    found = search.evident_photos() if in_doubt else search.photos()
+    found.sort(key=lambda patch: -patch.area)
     return [patch.scaled(1 / search.scale) for patch in found]
 
 

@@ -16,7 +16,7 @@ from privacy_guard.report import WHOLE
 MOST_PARTS = 40
 MOST_MOMENTS = 6
 MOST_PAGES = 30
-_FRAMED_FROM = 0.05
+_MAYBE_FRAMED, _FRAMED = 0.02, 0.3
 _MOST_SHARP_PIXELS = 16_000_000
 
 
@@ -75,9 +75,9 @@ def _upright(view: View, whole: Sight, network: Network) -> Sight:
 
 
 def _photos(view: View, whole: Sight) -> list[Patch]:
-    if Looks(whole.features).framed < _FRAMED_FROM:
+    if (framed := Looks(whole.features).framed) < _MAYBE_FRAMED:
         return []
-    return find_photos(view.picture, min(view.size))
+    return find_photos(view.picture, min(view.size), in_doubt=framed < _FRAMED)
 
 
 def _cut(view: View, whole: Sight, patches: Sequence[Patch], network: Network) -> list[Sight]:

@@ -36,8 +36,8 @@ def find_slants(grey: Image.Image, known: Sequence[Patch]) -> list[float]:
     angles, reach = np.radians(np.arange(_BINS) * _STEP), int(np.hypot(*small.shape)) // 2 + 2
     cos, sin = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
     offsets = (x[:, None] * cos[bins] + y[:, None] * sin[bins] + reach).astype(int)
-    votes = np.bincount((bins * 2 * reach + offsets).ravel(), minlength=_BINS * 2 * reach)
-    votes = votes.astype(np.int16).reshape(_BINS, -1)
+    counts = np.bincount((bins * 2 * reach + offsets).ravel(), minlength=_BINS * 2 * reach)
+    votes = counts.astype(np.int16).reshape(_BINS, -1)
     votes = votes[:, 1:] + votes[:, :-1]
 
     # The two longest lines in each direction, and the two that are square to them.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 from typing import Any, Literal
+
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 

@@ -16,7 +16,7 @@ from privacy_guard.media.medium import Part, View
 from privacy_guard.report import WHOLE, Finding
 
 # Each part is one more chance of a false alarm, so its log-odds fall by this times ln(parts).
-_DOUBT_OF_MANY = 0.4
+_DOUBT_OF_MANY = 0.35
 
 
 @dataclass(frozen=True)

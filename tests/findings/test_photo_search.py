@@ -1,5 +1,7 @@
 """The geometry of finding photos, without the network."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -50,6 +52,17 @@ def test_a_profile_picture_and_text_are_no_parts():
     screen = drawn.screen(*["See you at the station at six"] * 12, size=(1280, 720))
     screen.paste(ImageOps.fit(pictures.flower(), (72, 72)), (1100, 40))
     assert not boxes_in(screen)
+
+
+def test_a_long_picture_full_of_lines_takes_bounded_memory():
+    cells = np.random.default_rng(0).integers(0, 256, (1000, 38, 3), np.uint8)
+    picture = Image.fromarray(cells).resize((380, 10_000), Image.NEAREST)
+    tracemalloc.start()
+    try:
+        boxes_in(picture)
+        assert tracemalloc.get_traced_memory()[1] < 300 << 20
+    finally:
+        tracemalloc.stop()
 
 
 @given(st.integers(1, 300), st.integers(1, 300), st.sampled_from([1, 7, 40, 400]))

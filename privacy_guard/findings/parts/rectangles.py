@@ -13,7 +13,8 @@ from privacy_guard.findings.parts.shading import Shading
 _LEAST_SUPPORT, _LEAST_MEAN_SUPPORT = 0.35, 0.55
 _MOST_LINES_INSIDE = 18
 _MOST_STRETCHED = 4.2
-_MOST_RECTANGLES = 20_000
+# A long spreadsheet has millions of both.
+_MOST_SPANS, _MOST_RECTANGLES = 80_000, 20_000
 _RIM = 0.15
 
 
@@ -63,7 +64,9 @@ def _enclosed(rows: Seams, columns: Seams, least: int) -> np.ndarray:
     x, y = columns.at, rows.at
     lefts, rights = np.nonzero(x[None] - x[:, None] >= least)
     spans = rows.support(np.arange(len(y)), x[lefts, None], x[rights, None])
-    pair, row = np.nonzero(spans >= _LEAST_SUPPORT)
+    good = np.flatnonzero(spans >= _LEAST_SUPPORT)
+    best = np.argsort(-spans.ravel()[good], kind="stable")[:_MOST_SPANS]
+    pair, row = np.divmod(np.sort(good[best]), len(y))
     # Each row that spans a pair of columns is a top, and the next few such rows are its bottoms.
     upper = np.arange(len(pair)).repeat(_MOST_LINES_INSIDE + 1)
     lower = upper + np.tile(np.arange(_MOST_LINES_INSIDE + 1) + 1, len(pair))

@@ -11,7 +11,7 @@ _JUMP, _CLEAR_JUMP = 3, 12
 _FLAT_WEIGHT = 0.4
 _LINE_SUPPORT = 0.65
 _BLOCK = 8
-_LINES_PER_SQUARE = 36
+_LINES_PER_SQUARE, _MOST_LINES = 36, 500
 
 
 class Seams:
@@ -89,7 +89,8 @@ def _best_rows(jumps: np.ndarray, least: int) -> list[int]:
     peaks[:-1] &= runs[:-1] >= runs[1:]
     lengths = peaks.sum(axis=1)
     lengths[:2] = lengths[-2:] = 0
-    best = np.argsort(-lengths, kind="stable")[: round(_LINES_PER_SQUARE * max(height / width, 1))]
+    most = min(round(_LINES_PER_SQUARE * max(height / width, 1)), _MOST_LINES)
+    best = np.argsort(-lengths, kind="stable")[:most]
     return sorted(best[lengths[best] > 0].tolist())
 
 

@@ -28,6 +28,8 @@ _LEAST_CHANCE, _SURE, _BEYOND_DOUBT = 0.1, 0.6, 0.85
 _MOST_COVERED = 0.5
 _MOST_TRIED = 600
 _MOST_SLANTS = 8
+# Tilting a long picture makes a huge one. Few of them hold tilted photos.
+_LONGEST_TO_TILT = 3000
 _MOST_FRUITLESS_SLANTS = 2
 _SAMPLES = 14
 
@@ -58,7 +60,8 @@ class Search:
     def photos(self) -> list[Patch]:
         rated = self._chosen(_rated(self.rectangles()))
         fruitless = 0
-        for slant in self.slants([patch for chance, patch in rated if chance >= _SURE]):
+        sure = [patch for chance, patch in rated if chance >= _SURE]
+        for slant in self.slants(sure) if max(self.picture.size) <= _LONGEST_TO_TILT else ():
             rated = self._chosen([*rated, *_rated(self.rectangles(slant))])
             is_used = any(patch.degrees == slant for _, patch in rated)
             if (fruitless := 0 if is_used else fruitless + 1) == _MOST_FRUITLESS_SLANTS:

@@ -79,6 +79,7 @@ def rebuild(arguments: list[str]) -> None:
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_words")
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_concepts")
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_objects")
+    call(PYTHON, "-m", "privacy_guard.lab.training.fit_parts", EVERYDAY.parent)
     for model in ("default", "paper"):
         folder = ROOT / "resources" / "classifiers" / model
         guard("train", table, "--model", model, "--device", "cpu", "--out", folder)

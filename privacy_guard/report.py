@@ -77,6 +77,11 @@ class Skipped(StrEnum):
     PICTURE = "picture"
     TEXT = "text"
     """The text and the barcodes in the picture."""
+    PARTS = "parts"
+    """Some of the photos inside it, since there were too many. Each whole view was judged."""
+
+
+ALL_SKIPPED = (Skipped.METADATA, Skipped.PICTURE, Skipped.TEXT)
 
 
 class Caveat(StrEnum):
@@ -212,7 +217,7 @@ class Report:
 
     @classmethod
     def unchecked(cls, path: str, cause: Message) -> "Report":
-        return cls(path, Verdict.UNCHECKED, skipped=tuple(Skipped), error=cause)
+        return cls(path, Verdict.UNCHECKED, skipped=ALL_SKIPPED, error=cause)
 
     @property
     def warning_kinds(self) -> list[FindingKind]:

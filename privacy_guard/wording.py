@@ -5,7 +5,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from privacy_guard.report import Because, Caveat, Finding, FindingKind, Report, Verdict, named_in
+from privacy_guard.report import (
+    Because,
+    Caveat,
+    Finding,
+    FindingKind,
+    Report,
+    Skipped,
+    Verdict,
+    named_in,
+)
 
 CATEGORY_NAMES = {
     "children": "children",
@@ -194,7 +203,8 @@ def summary(report: Report) -> str:
     if report.error:
         return f"{name}: {report.error}"
     found = finding_names(report) if report.warn else []
-    return _with_reasons(name, [*_categories(report), *found])
+    note = " (too many photos in it to judge each)" * (Skipped.PARTS in report.skipped)
+    return _with_reasons(name, [*_categories(report), *found]) + note
 
 
 def past_summary(verdict: Verdict, categories: Sequence[str], found: Sequence[FindingKind]) -> str:

@@ -8,7 +8,7 @@ from privacy_guard.checking.results import Bitmap, Checked, SafeCopy
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
 from privacy_guard.media.source import Source
-from privacy_guard.report import Cover, Finding, Report, Skipped
+from privacy_guard.report import ALL_SKIPPED, Cover, Finding, Report, Skipped
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class SoFar:
     """Sent during a check, so that a failure, a crash or a time-out loses no finding."""
 
     findings: tuple[Finding, ...] = ()
-    skipped: tuple[Skipped, ...] = tuple(Skipped)
+    skipped: tuple[Skipped, ...] = ALL_SKIPPED
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from privacy_guard.media.opening import open_medium
 from privacy_guard.networks.catalog import backbones_for, detector_backbone
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.networks.runtime import Runtime, require
-from privacy_guard.report import WHOLE, Cover, Finding, Report, Skipped, Verdict
+from privacy_guard.report import ALL_SKIPPED, WHOLE, Cover, Finding, Report, Skipped, Verdict
 
 _AFTER_METADATA = (Skipped.PICTURE, Skipped.TEXT)
 
@@ -67,7 +67,7 @@ class Pipeline:
 
     def _check(self, medium: Medium, job: CheckJob) -> Checked:
         metadata = medium.metadata()
-        unread = _AFTER_METADATA if metadata.is_complete else tuple(Skipped)
+        unread = _AFTER_METADATA if metadata.is_complete else ALL_SKIPPED
         self._tell(SoFar(tuple(metadata.findings), unread))
 
         opened = self._lookahead.open(medium, job.source, job.upcoming)
@@ -90,7 +90,7 @@ class Pipeline:
             categories=judged.categories,
             tags=found.tags,
             findings=(*in_file, *read, *named),
-            skipped=(Skipped.TEXT,) if is_quick else (),
+            skipped=(Skipped.TEXT,) * is_quick + (Skipped.PARTS,) * (not judged.is_complete),
             frame=view.index,
             part=None if judged.part.box == WHOLE else judged.part.box,
             embedding=found.embedding,

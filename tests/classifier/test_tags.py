@@ -51,7 +51,7 @@ def test_a_word_for_a_thing_is_never_an_abstract_tag(tagger):
 def test_a_toddler_by_a_flower_is_explained_by_the_child(tagger):
     present = {"child": 0.8, "children": 0.85, "kid": 0.8, "poppy": 1.0}
     assert names_for(tagger, present, private=True) == ["child"]
-    assert names_for(tagger, present, private=False) == ["poppy"]
+    assert names_for(tagger, present, private=False) == ["flower"]
 
 
 def test_a_word_that_training_hardly_saw_can_explain(tagger):

@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -35,8 +36,9 @@ def test_readable_output_and_exit_codes(private_photo, public_photo):
     assert run("check", public_photo).returncode == 0
     finished = run("check", private_photo.parent)
     assert finished.returncode == 1
-    assert "Looks private: identity document (score " in finished.stdout
-    assert "Concrete: passport" in finished.stdout
+    assert "Looks private: identity document" in finished.stdout
+    assert re.search(r"\(score \d+ of 100\)", finished.stdout)
+    assert re.search("Concrete: .*passport", finished.stdout)
     assert finished.stderr == "2 files: 1 looks private, 1 looks fine.\n"
 
 

@@ -38,7 +38,7 @@ def test_a_folder_is_copied_and_nothing_is_lost(tmp_path, destination, private_p
     for said in (
         "The copy is a JPEG file.",
         "view.jpg was there already",
-        "It still shows an identity document.",
+        "It still shows an identity document",
     ):
         assert said in finished.stdout
     assert finished.returncode == 2

@@ -124,3 +124,11 @@ def ticket(seed=0):
     write(paper, (30, 270), small, 26)
     paper.paste(code("0012345678905", scale=7), (670, 110))
     return paper
+
+
+def receipt():
+    """Private as a whole, with nothing on it that a copy would cover."""
+    items = "Milk      1.20", "Bread     2.10", "Eggs      3.05"
+    sums = "Subtotal  6.35", "Tax       0.51", "TOTAL     6.86", "CASH     10.00", "Change    3.14"
+    lines = "CORNER MARKET", "RECEIPT", *items, *sums, "Thank you"
+    return screen(*lines, size=(300, 560), letters=22)

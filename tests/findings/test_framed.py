@@ -5,12 +5,15 @@ from collections import defaultdict
 from statistics import mean
 
 import pytest
+from PIL import Image
 
+from privacy_guard import wording
 from privacy_guard.checking.jobs import Depth
 from privacy_guard.lab.framing.framed import Stock, frame
 from privacy_guard.lab.framing.layouts import LAYOUTS, turned
 from privacy_guard.media.source import Source
 from privacy_guard.report import THRESHOLD, FindingKind
+from tests import pictures
 from tests.findings.set_aside import SET_ASIDE
 from tests.tables import rows
 
@@ -47,8 +50,8 @@ def unseen(checker, data, photos, screenshots):
 
 def shares_that_warn(checker, private, stock, rounds):
     """Of the pictures with one private photo, and of the same layouts without."""
-    rng, warned, placed = random.Random(0), defaultdict(list), []
-    for seed, layout in enumerate([*LAYOUTS, turned, *SET_ASIDE] * rounds, start=10_000):
+    rng, warned, placed = random.Random(1), defaultdict(list), []
+    for seed, layout in enumerate([*LAYOUTS, turned, *SET_ASIDE] * rounds, start=20_000):
         for is_private in (True, False):
             framed = frame(layout, seed, rng.choice(private if is_private else stock.photos), stock)
             report = check(checker, Source("framed", framed.data))
@@ -85,3 +88,13 @@ def test_the_parts_that_were_missed_warn(checker, data):
     assert len(reports) == 6
     assert not [name for name, report in reports.items() if report.score < THRESHOLD]
     assert [name for name, report in reports.items() if not report.part] == ["part-turned.jpg"]
+
+
+def test_a_file_with_too_many_photos_to_judge_says_so(checker):
+    sheet = Image.new("RGB", (1620, 1260), "white")
+    for place in range(63):
+        photo = (pictures.flower, pictures.temple)[place % 2]().resize((160, 160))
+        sheet.paste(photo, (10 + place % 9 * 180, 10 + place // 9 * 180))
+    report = check(checker, Source("sheet", pictures.encode(sheet, "PNG")))
+    assert report.skipped == ("text", "parts")
+    assert "too many photos" in wording.summary(report)

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from privacy_guard.findings.parts.islands import _components
 from privacy_guard.findings.parts.patch import Patch
-from privacy_guard.findings.parts.search import find_photos
+from privacy_guard.findings.parts.photos import find_photos
 from privacy_guard.findings.parts.sights import share_out, spread
 from privacy_guard.report import WHOLE, Box
 from tests import pictures

@@ -28,7 +28,18 @@ from privacy_guard.store.settings import Folder
 from privacy_guard.store.settings_file import SettingsFile
 from tests import pictures
 from tests.findings import drawn
-from tests.samples import HARMLESS, LOCATED, PRIVATE, PRIVATE_LOCATED, failing_copy, has_gps, names
+from tests.samples import (
+    HARMLESS,
+    LOCATED,
+    PRIVATE,
+    PRIVATE_LOCATED,
+    failing_copy,
+    has_gps,
+    located,
+    names,
+)
+
+STAYS_PRIVATE = located(drawn.receipt())
 
 
 @pytest.fixture
@@ -99,14 +110,24 @@ def test_one_click_shares_a_checked_copy(ask, wait):
 
 
 def test_a_private_photo_stays_private_without_its_location(ask, wait, home):
-    answer, dialog = ask(PRIVATE_LOCATED)
+    answer, dialog = ask(STAYS_PRIVATE)
     wait(dialog.share_copy.isEnabled)
-    assert "still looks private" in dialog.panel.remains.text()
+    assert "It still shows money matters" in dialog.panel.remains.text()
     assert dialog.share_copy.text() == "Share the copy anyway"
     dialog.explanation.findings.always.click()
     assert SettingsFile(home).current.remove_location
     dialog.reject()
     assert answer.result(120) == [Decision(share=False)]
+
+
+def test_a_private_photo_gets_its_covered_copy_unasked(ask, wait):
+    answer, dialog = ask(PRIVATE)
+    wait(dialog.share_copy.isEnabled)
+    assert dialog.panel.remains.text().startswith("Faces and the document’s details are covered.")
+    assert dialog.share_copy.text() == "Share safe copy"
+    dialog.share_copy.click()
+    [decision] = answer.result(120)
+    assert decision.copy.covered > 10
 
 
 def test_an_edit_withdraws_the_copy_until_the_new_one_is_checked(ask, wait):
@@ -144,7 +165,7 @@ def test_a_location_that_stays_is_said_beside_the_buttons_and_never_promised_awa
 
 
 def test_a_batch_ticks_only_the_copies_that_came_out_fine(ask, wait):
-    answer, dialog = ask(LOCATED, HARMLESS, PRIVATE_LOCATED)
+    answer, dialog = ask(LOCATED, HARMLESS, STAYS_PRIVATE)
     wait(dialog.share_copy.isEnabled)
     dialog.share_copy.click()
     assert not dialog.share.isEnabled()
@@ -200,7 +221,7 @@ def test_the_editor_and_redact_make_the_same_copy_of_several_pages(ask, wait, gu
     dialog.panel.edit.click()
     editor = dialog.findChild(Editor)
     wait(lambda: editor.searched)
-    assert editor.count.text() == "1 area covered here, and 1 on other pages"
+    assert editor.count.text() == "1 area covered here, and 1 on other pages or frames"
     editor.make.click()
     wait(lambda: dialog.panel.copy)
     assert dialog.panel.copy.data == guard.safe_copy(tiff, redact=True).data
@@ -251,7 +272,7 @@ def test_any_rows_can_leave_a_list_together(goes):
 
 
 def test_an_outbox_sends_the_copies_that_came_out_fine(app, wait, folder, destination):
-    for name, data in {"a.jpg": LOCATED, "b.jpg": LOCATED, "c.jpg": PRIVATE_LOCATED}.items():
+    for name, data in {"a.jpg": LOCATED, "b.jpg": LOCATED, "c.jpg": STAYS_PRIVATE}.items():
         (folder / name).write_bytes(data)
     app.preferences.set_folders([Folder(path=folder, destination=destination)])
     review = app.review
@@ -269,4 +290,4 @@ def test_an_outbox_sends_the_copies_that_came_out_fine(app, wait, folder, destin
     wait(lambda: not review.results.files)
     assert [has_gps(path.read_bytes()) for path in destination.iterdir()] == [False] * 3
     kept = {held.path.read_bytes() for held in app.keeper.holding.contents()}
-    assert kept == {LOCATED, PRIVATE_LOCATED}
+    assert kept == {LOCATED, STAYS_PRIVATE}

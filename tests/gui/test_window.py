@@ -46,11 +46,25 @@ def test_a_dropped_private_photo_opens_the_warning(app, qtbot, dialog_of, privat
     assert not app.presenter.dialogs
 
 
-def test_a_real_photo_of_a_person(app, dialog_of, data):
-    drop(app.window, data / "photos" / "00018457a4aafe75.jpg")
-    shown = dialog_of(app).explanation
+def test_a_real_photo_has_both_kinds_of_tag_and_pointing_lights_up_a_face(
+    app, dialog_of, wait, data
+):
+    drop(app.window, data / "photos" / "006f87bf928f9ba3.jpg")
+    dialog = dialog_of(app)
+    shown = dialog.explanation
     assert shown.headline.text().startswith("This photo looks private")
     assert shown.abstract.names
+    wait(lambda: dialog.panel.copy)
+    [face] = [each for each in shown.concrete.findChildren(QLabel) if each.text() == "face"]
+    QApplication.sendEvent(face, QEvent(QEvent.Type.Enter))
+    assert 0 < shown.photo.lit.area < 0.1
+    QApplication.sendEvent(face, QEvent(QEvent.Type.Leave))
+    assert shown.photo.lit is None
+
+
+def test_the_part_that_warns_is_outlined(app, dialog_of, data):
+    drop(app.window, data / "missed" / "part-four.jpg")
+    assert dialog_of(app).explanation.photo.lit == pytest.approx((0.5, 0, 1, 0.5), abs=0.02)
 
 
 def test_a_harmless_photo_is_listed_quietly_and_explains_on_request(

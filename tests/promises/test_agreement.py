@@ -83,8 +83,10 @@ def by_api(file):
 
     with Guard() as guard:
         report = guard.check(file)
+        looks_private = report.verdict == "private"
         warnings = [Cover(f.box, f.frame) for f in report.findings if f.warn and f.box]
-        return plain(report), copy(), copy(covers=warnings), copy(redact=True)
+        unasked = copy(redact=True) if looks_private else copy(covers=warnings)
+        return plain(report), copy(), unasked, copy(redact=True)
 
 
 def by_command(file):

@@ -38,6 +38,23 @@ class Patch:
         x, y, width, height = (factor * n for n in (self.x, self.y, self.width, self.height))
         return Patch(x, y, width, height, self.degrees)
 
+    def pieces(self) -> list["Patch"]:
+        """Its halves, which overlap a little, or its quarters if it is about square."""
+        across, down = (
+            (-0.22, 0.22) if side > 0.75 * other else (0,)
+            for side, other in ((self.width, self.height), (self.height, self.width))
+        )
+        width = self.width * (1 - 2 * across[-1])
+        height = self.height * (1 - 2 * down[-1])
+        cos, sin = self._axis
+        shifts = [(a * self.width, d * self.height) for d in down for a in across]
+        return [
+            Patch(
+                self.x + a * cos - d * sin, self.y + a * sin + d * cos, width, height, self.degrees
+            )
+            for a, d in shifts
+        ]
+
     def points(self, steps: int) -> tuple[Floats, Floats]:
         """The x and the y of a lattice of `steps` × `steps` points on it."""
         shares = (np.arange(steps) + 0.5) / steps - 0.5

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from privacy_guard.arrays import Features
 from privacy_guard.findings.parts.looks import Looks
 from privacy_guard.findings.parts.patch import Patch
-from privacy_guard.findings.parts.search import find_photos
+from privacy_guard.findings.parts.photos import find_photos
 from privacy_guard.findings.parts.turning import Network, set_upright, turned
 from privacy_guard.media.medium import NETWORK_SIDE, Part, View, network_input
 from privacy_guard.report import WHOLE
@@ -17,6 +17,7 @@ MOST_PARTS = 40
 MOST_MOMENTS = 6
 MOST_PAGES = 30
 _MAYBE_FRAMED, _FRAMED = 0.02, 0.3
+_STILL_FRAMED, _WIDE, _MOST_SPLIT = 0.5, 0.15, 2
 _MOST_SHARP_PIXELS = 16_000_000
 
 
@@ -51,7 +52,7 @@ def look_closer(views: Sequence[View], wholes: Sequence[Sight], network: Network
         if share
         for sight in _cut(views[whole.view], whole, patches[:share], network)
     ]
-    is_complete = len(pages) <= MOST_PAGES and len(parts) == sum(map(len, found))
+    is_complete = len(pages) <= MOST_PAGES and sum(shares) == sum(map(len, found))
     return Closer([each for each in upright if each.part.turns], parts, is_complete)
 
 
@@ -85,10 +86,18 @@ def _cut(view: View, whole: Sight, patches: Sequence[Patch], network: Network) -
     zoom = NETWORK_SIDE / min(min(patch.width, patch.height) for patch in patches)
     zoom = min(zoom, math.sqrt(_MOST_SHARP_PIXELS / math.prod(size)))
     sharp = view.sharp(round(zoom * min(size)))
-    sights = []
-    for patch in patches:
+
+    def sight_of(patch: Patch) -> Sight:
         pixels = network_input(patch.scaled(max(sharp.size) / max(size)).cut_from(sharp))
         turns = whole.part.turns
         turns, features = set_upright(pixels, network(turned(pixels, turns)), network, turns)
-        sights.append(Sight(whole.view, Part(patch.box(size), turns), features))
-    return sights
+        return Sight(whole.view, Part(patch.box(size), turns), features)
+
+    sights = [sight_of(patch) for patch in patches]
+    # A part that still looks like several photos was cut too wide.
+    wide = [
+        patch
+        for patch, sight in zip(patches, sights, strict=True)
+        if sight.part.box.area >= _WIDE and Looks(sight.features).framed >= _STILL_FRAMED
+    ]
+    return sights + [sight_of(piece) for patch in wide[:_MOST_SPLIT] for piece in patch.pieces()]

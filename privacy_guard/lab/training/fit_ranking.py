@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from privacy_guard.arrays import Flags, Floats
+from privacy_guard.findings.parts.photos import Search
 from privacy_guard.findings.parts.ranking import RANKING_FILE
-from privacy_guard.findings.parts.search import Search
 from privacy_guard.lab.framing.framed import Framed
 from privacy_guard.media.opening import open_medium
 from privacy_guard.media.source import Source

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from privacy_guard.findings.parts.islands import find_islands
+from privacy_guard.findings.parts.islands import find_islands, find_remnants
 from privacy_guard.findings.parts.patch import Patch
 from privacy_guard.findings.parts.ranking import load_ranking
 from privacy_guard.findings.parts.rectangles import Rectangles, find_rectangles
@@ -70,6 +70,8 @@ class Search:
         for island in find_islands(self._shading, self.least):
             if self._covered(island, found) < _MOST_COVERED and self._shading.is_photo(island):
                 found.append(island)
+        most = _NEARLY_ALL * math.prod(self.picture.size)
+        found += [p for p in find_remnants(self._shading, self.least, found) if p.area < most]
         return self._without_icons(found)
 
     def _chosen(self, rated: list[tuple[float, Patch]]) -> list[tuple[float, Patch]]:

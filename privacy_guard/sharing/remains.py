@@ -18,6 +18,8 @@ from privacy_guard.report import (
 )
 
 _THINGS = (FindingKind.FACE, FindingKind.PLATE, FindingKind.SCREEN, FindingKind.FIELD)
+# No cover that the search proposes hides these. Only one that a person draws can.
+_SCENES = {"body", "home", "embarrassing", "health", "beliefs"}
 # Shares of a box's middle. The detector often takes a cover on a neck for a head, so what it finds
 # in a copy is dismissed more readily than what it found in the original is called hidden.
 _HIDDEN, _MERE_COVER = 0.7, 0.5
@@ -52,11 +54,15 @@ def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Repo
         covered.add(ALL_TEXT)
     # Covers distract the classifier, and must not make it forget the bedroom around them.
     categories = {n: max(s, original.categories[n]) for n, s in copy.report.categories.items()}
-    kept = (f for f in left if f.kind is not FindingKind.CONCEPT or f.detail.code not in covered)
+    report = replace(copy.report, categories=categories)
+    if {cover.box for cover in covers} <= {each.box for each in original.findings}:
+        left += [f for f in original.findings if _concept(f) == "nudity" and f not in left]
+        if found_in(original.categories) & _SCENES:
+            likeliest = max(report, original, key=lambda each: each.score or 0)
+            report = replace(report, verdict=likeliest.verdict, score=likeliest.score)
     return replace(
-        copy.report,
-        findings=tuple(kept),
-        categories=categories,
+        report,
+        findings=tuple(finding for finding in left if _concept(finding) not in covered),
         covered=tuple(subject for subject in ANSWERS if subject in covered),
     )
 
@@ -91,6 +97,10 @@ def _share_under(finding: Finding, covers: Sequence[Cover]) -> float:
 def _is_same(one: Finding, other: Finding) -> bool:
     is_like = (one.kind, one.frame) == (other.kind, other.frame)
     return bool(is_like and one.box and other.box and one.box.likeness(other.box) > 0.4)
+
+
+def _concept(finding: Finding) -> str:
+    return finding.detail.code if finding.kind is FindingKind.CONCEPT else ""
 
 
 def _subject(finding: Finding) -> str:

@@ -71,6 +71,16 @@ def test_covered_faces_answer_for_people_but_not_for_the_room():
     )
 
 
+def test_a_covered_face_does_not_make_a_bare_body_pass_but_a_drawn_box_may():
+    nudity = Finding(FindingKind.CONCEPT, True, Message("nudity"))
+    original, distracted = judged(0.9, FACE, nudity, body=0.9), judged(0.3)
+    assert outcome(original, distracted, FACE) == (
+        True,
+        "Faces are covered. It still shows bare skin or intimacy. Still in the copy: nudity.",
+    )
+    assert not outcome(original, distracted, FACE, replace(FACE, box=Box(0, 0.3, 1, 1)))[0]
+
+
 @pytest.mark.parametrize("by_original", [True, False])
 @pytest.mark.parametrize("score", [0.1, 0.9])
 def test_a_bare_face_is_told_whichever_check_saw_it(by_original, score):

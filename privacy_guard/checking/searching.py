@@ -35,9 +35,9 @@ class Searcher:
         report, found = checked.report, list(checked.report.findings)
         for seen in judged.seen:
             frame = seen.view.index
-            covers = [each.box for each in job.covers if each.frame in (None, frame)]
+            is_painted = any(each.frame in (None, frame) for each in job.covers)
             is_crowd = seen.concepts.may_be_crowd
-            objects = Objects(self._detector, seen.view, seen.parts, is_crowd, covers)
+            objects = Objects(self._detector, seen.view, seen.parts, is_crowd, is_painted)
             lines = [line.box for line in checked.lines if line.frame == frame]
             documents = [each for each in job.documents if each.frame == frame]
             # In the copy of a document, the covers themselves would pass for cards and signatures.
@@ -70,7 +70,7 @@ class Searcher:
             by_name = dict(zip(self._categories.names, scores, strict=True))
             return IDENTITY if by_name.get("identity", 0) >= THRESHOLD else None
 
-        proposed = proposals(objects, seen.parts, lines)
+        proposed = proposals(objects, seen.parts, lines, seen.view.picture.size)
         if seen.concepts.is_page and recognise(seen.parts[0]):
             # A box that holds little of a document's print is a paragraph, and no second document.
             proposed = [part for part in proposed if holds_most(part.box, lines)]

@@ -40,7 +40,10 @@ def newly_seen(copy: SafeCopy, covers: Sequence[Cover]) -> list[Finding]:
 
 def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Report:
     """A thing that either check saw counts, so one that is missed once is not called gone."""
-    original, left = search.report, newly_seen(copy, covers)
+    original = search.report
+    # A copy shows no more than its original, so a new subject is a trick of the black boxes.
+    subjects = {"", *map(_concept, original.findings)}
+    left = [finding for finding in newly_seen(copy, covers) if _concept(finding) in subjects]
     things = [finding for finding in original.findings if finding.kind in _THINGS]
     bare = [thing for thing in things if _share_under(thing, covers) < _HIDDEN]
     left += [thing for thing in bare if not any(_is_same(thing, other) for other in left)]

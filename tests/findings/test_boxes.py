@@ -70,16 +70,16 @@ def test_a_box_in_a_turned_tile_comes_back_to_its_place(turns):
 def test_a_faint_face_counts_on_a_person_but_not_on_a_dog():
     face, body = Detection(Label.FACE, 0.05, Box(0.4, 0.1, 0.5, 0.2)), Box(0.3, 0.1, 0.6, 0.9)
     person, dog = Detection(Label.PERSON, 0.1, body), Detection(Label.ANIMAL, 0.3, body)
-    assert len(face_boxes([[face, person]], is_crowd=False, is_covered=False)) == 1
-    assert not face_boxes([[face, person, dog]], is_crowd=False, is_covered=False)
-    assert not face_boxes([[face]], is_crowd=False, is_covered=False)
+    assert len(face_boxes([[face, person]], is_crowd=False)) == 1
+    assert not face_boxes([[face, person, dog]], is_crowd=False)
+    assert not face_boxes([[face]], is_crowd=False)
 
 
 def test_rows_of_knobs_are_no_crowd():
     rows = [Box(n / 50, 0, (n + 0.9) / 50, 0.1) for n in range(50)]
     faint = [Detection(Label.FACE, 0.05, box) for box in rows]
-    assert len(face_boxes([faint], is_crowd=True, is_covered=False)) == 50
-    assert not face_boxes([faint], is_crowd=False, is_covered=False)
+    assert len(face_boxes([faint], is_crowd=True)) == 50
+    assert not face_boxes([faint], is_crowd=False)
 
 
 def test_a_finding_is_followed_while_it_moves_and_fades_and_no_further():

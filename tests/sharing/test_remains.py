@@ -78,6 +78,7 @@ def test_a_covered_face_does_not_make_a_bare_body_pass_but_a_drawn_box_may():
         True,
         "Faces are covered. It still shows bare skin or intimacy. Still in the copy: nudity.",
     )
+    assert not outcome(judged(0.1, FACE), judged(0.1, nudity), FACE)[0]
     assert not outcome(original, distracted, FACE, replace(FACE, box=Box(0, 0.3, 1, 1)))[0]
 
 

@@ -15,19 +15,27 @@ Recogniser = Callable[[Part], str | None]
 """What kind of document fills this part of the view, if any."""
 
 _MOST_CANDIDATES = 3
+_MOST_STRETCHED = 3
 _MARGIN = 0.04
 # Below this share of the picture, its print may be too small to find, and it is covered whole.
 _SMALL = 0.3
 _INSIDE = 0.5
 
 
-def proposals(objects: Objects, parts: Sequence[Part], lines: Sequence[Box]) -> list[Part]:
+def proposals(
+    objects: Objects, parts: Sequence[Part], lines: Sequence[Box], size: tuple[int, int]
+) -> list[Part]:
     """The detector scores even a plain document low, so its best guesses with print on them go."""
     places = list(parts)
     for box in (*objects.boxes(Label.SCREEN), *objects.guesses(Label.DOCUMENT)):
         # A line of text alone can look like a ticket, but is far lower than one.
         has_print = any(line.share_in(box) > _INSIDE and line.area < box.area / 2 for line in lines)
-        if has_print and all(box.likeness(place.box) < _INSIDE for place in places):
+        short, long = sorted((box.width * size[0], box.height * size[1]))
+        if (
+            has_print
+            and long < _MOST_STRETCHED * short
+            and all(box.likeness(place.box) < _INSIDE for place in places)
+        ):
             places.append(Part(box.grown(_MARGIN), parts[0].turns))
     return places[len(parts) :][:_MOST_CANDIDATES]
 

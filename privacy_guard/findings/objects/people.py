@@ -12,9 +12,10 @@ from privacy_guard.report import Box
 
 _SURE = 0.2
 # Below that, two of three must hold: it is likely, it stands out, and it sits on a person.
-# In the widest pass over an original, the first is enough.
+# For a small one in the widest pass, the first is enough.
 _LIKELY = {Label.FACE: 0.1, Label.HEAD: 0.15}
-_STANDS_OUT = 0.3
+_SMALL = 0.07
+_STANDS_OUT = 0.4
 """As a share of the best score."""
 _PERSON = {Label.FACE: 0.03, Label.HEAD: 0.1}
 # All scores sink when one pass over a crowd holds this many faces.
@@ -25,14 +26,12 @@ _LARGEST_HEAD = 4
 _INSIDE, _WITHIN = 0.6, 0.95
 
 
-def face_boxes(
-    passes: Sequence[Sequence[Detection]], is_crowd: bool, is_covered: bool
-) -> list[Box]:
+def face_boxes(passes: Sequence[Sequence[Detection]], is_crowd: bool) -> list[Box]:
     """The widest pass comes first."""
-    # In a tile that holds no face, or once the faces are covered, a hand would stand out.
-    rival = 1 if is_covered else _best(passes[0])
+    # In a tile that holds no face, a hand would stand out, so the widest pass sets the bar too.
+    rival = _best(passes[0])
     believed = [each for found in passes for each in _believed(found, rival, is_crowd)]
-    believed += [] if is_covered else filter(_is_likely, passes[0])
+    believed += [each for each in passes[0] if _is_likely(each) and each.box.width < _SMALL]
     faces = distinct(believed, Label.FACE)
     heads = [each.box for found in passes for each in found if each.label is Label.HEAD]
     boxes = [_with_head(face.box, heads) for face in faces]
@@ -42,6 +41,8 @@ def face_boxes(
         for head in distinct(believed, Label.HEAD)
         if not any(face.box.share_in(head.box) > _INSIDE for face in faces)
     ]
+    if is_crowd and len(boxes) >= _PACKED:  # Half-hidden faces between these were overlooked.
+        boxes = [box.grown(_HEAD_GROWTH) for box in boxes]
     kept: list[Box] = []
     for box in sorted(boxes, key=lambda box: -box.area):
         if not any(box.share_in(other) > _WITHIN for other in kept):

@@ -28,13 +28,13 @@ class Objects:
         view: View,
         parts: Sequence[Part],
         is_crowd: bool = False,
-        covers: Sequence[Box] = (),
+        is_copy: bool = False,
     ) -> None:
-        self._frame, self._is_crowd, self._is_covered = view.index, is_crowd, bool(covers)
-        self._passes = dict(passes(network, view, parts, is_crowd, covers))
+        self._frame, self._is_crowd = view.index, is_crowd
+        self._passes = dict(passes(network, view, parts, is_crowd, is_copy))
 
     def findings(self) -> list[Finding]:
-        faces = face_boxes(list(self._passes.values()), self._is_crowd, self._is_covered)
+        faces = face_boxes(list(self._passes.values()), self._is_crowd)
         plates = filter(self._is_plate, self._each(Label.PLATE))
         boxes = {
             FindingKind.FACE: faces,
@@ -64,8 +64,7 @@ class Objects:
         if found.score >= _SURE_PLATE:
             return True
         sure = [each.box for each in self._each(Label.PLATE) if each.score >= _SURE_PLATE]
-        # In a copy, each new look would turn up another faint one by chance.
-        return not self._is_covered and any(
+        return any(
             found.box.share_in(vehicle) > _INSIDE
             and found.box.area < _PLATE_SHARE * vehicle.area
             and not any(plate.share_in(vehicle) > _INSIDE for plate in sure)

@@ -26,7 +26,7 @@ _CROWD_ZOOM, _CROWD_STARTS = 0.4, (0, 0.3, 0.6)
 _CROWD_TILES = [
     Box(x, y, x + _CROWD_ZOOM, y + _CROWD_ZOOM) for y in _CROWD_STARTS for x in _CROWD_STARTS
 ]
-_SURE = 0.3
+_SURE, _SURE_IN_A_COPY = 0.3, 0.35
 # For each sign of a face or a plate: its least score, and that thing's width as a share of its own.
 _SIGNS = {
     Label.FACE: (0.04, 1.0),
@@ -40,7 +40,7 @@ _SHARPEST = 3 * SIDE
 
 
 def passes(
-    network: Network, view: View, parts: Sequence[Part], is_crowd: bool, covers: Sequence[Box]
+    network: Network, view: View, parts: Sequence[Part], is_crowd: bool, is_copy: bool
 ) -> Iterator[tuple[Pass, list[Detection]]]:
     """Each pass with what it found, the widest first. `parts` starts with the whole view."""
     picture = view.sharp(SIDE)
@@ -60,15 +60,18 @@ def passes(
         if not is_sharp and region.box.width * picture.width < SIDE and region.box != WHOLE:
             picture, is_sharp = view.sharp(_SHARPEST), True
         made = Pass(network, picture, region)
-        yield made, (found := [d for d in made.detections() if not _is_a_cover(d, covers)])
+        found = [each for each in made.detections() if not (is_copy and _is_faint(each))]
+        yield made, found
         if not (is_tiled and region.box == WHOLE):
             queue += [Part(box, region.turns) for box in closer_looks(region.box, found, size)]
 
 
-def _is_a_cover(found: Detection, covers: Sequence[Box]) -> bool:
-    """The detector takes a black box with a neck below it for a head, though never surely."""
-    is_faint = found.label in (*_SOUGHT, Label.HEAD) and found.score < _SURE
-    return is_faint and any(found.box.common(cover.grown(0.15)).area for cover in covers)
+def _is_faint(found: Detection) -> bool:
+    """In a copy, a neck under a black box passes for a head, and a badge for the missing plate.
+
+    What was faint in the original is still known from the search of that.
+    """
+    return found.label in (*_SOUGHT, Label.HEAD) and found.score < _SURE_IN_A_COPY
 
 
 def _first_tiles(parts: Sequence[Part], size: tuple[float, float]) -> list[Part]:

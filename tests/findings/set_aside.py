@@ -1,4 +1,4 @@
-"""Layouts that nothing was fitted on, and on which no constant was chosen."""
+"""Layouts that the learned parts of the search were not fitted on."""
 
 from privacy_guard.lab.framing.board import cells, inset, somewhere, theme
 from privacy_guard.lab.framing.layouts import DESKTOPS, PHONES

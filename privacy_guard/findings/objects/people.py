@@ -14,7 +14,7 @@ _SURE = 0.2
 # Below that, two of three must hold: it is likely, it stands out, and it sits on a person.
 # For a small one in the widest pass, the first is enough.
 _LIKELY = {Label.FACE: 0.1, Label.HEAD: 0.15}
-_SMALL = 0.07
+_SMALL = 0.08
 _STANDS_OUT = 0.4
 """As a share of the best score."""
 _PERSON = {Label.FACE: 0.03, Label.HEAD: 0.1}
@@ -31,7 +31,7 @@ def face_boxes(passes: Sequence[Sequence[Detection]], is_crowd: bool) -> list[Bo
     # In a tile that holds no face, a hand would stand out, so the widest pass sets the bar too.
     rival = _best(passes[0])
     believed = [each for found in passes for each in _believed(found, rival, is_crowd)]
-    believed += [each for each in passes[0] if _is_likely(each) and each.box.width < _SMALL]
+    believed += [each for each in passes[0] if _is_likely(each) and _is_small(each.box)]
     faces = distinct(believed, Label.FACE)
     heads = [each.box for found in passes for each in found if each.label is Label.HEAD]
     boxes = [_with_head(face.box, heads) for face in faces]
@@ -52,6 +52,10 @@ def face_boxes(passes: Sequence[Sequence[Detection]], is_crowd: bool) -> list[Bo
 
 def _is_likely(found: Detection) -> bool:
     return found.label in _LIKELY and found.score >= _LIKELY[found.label]
+
+
+def _is_small(box: Box) -> bool:
+    return max(box.width, box.height) < _SMALL
 
 
 def _best(found: Sequence[Detection]) -> float:

@@ -11,7 +11,7 @@ from privacy_guard.report import Box, Finding, FindingKind
 
 _LEAST_SCORE = {Label.PLATE: 0.1, Label.SIGNATURE: 0.04, Label.SCREEN: 0.25, Label.VEHICLE: 0.05}
 _PLATE_GROWTH = 0.12
-_SURE_PLATE = 0.2
+_SURE_PLATE, _BEST_PLATE = 0.3, 0.2
 _PLATE_SHARE = 0.04
 """Of its vehicle's box, at most."""
 _INSIDE = 0.6
@@ -61,13 +61,15 @@ class Objects:
 
     def _is_plate(self, found: Detection) -> bool:
         """A faint one is often a lamp, a badge or a whole car. A true one is faint when small."""
-        if found.score >= _SURE_PLATE:
+        plates = self._each(Label.PLATE)
+        # The best one in the picture may be a close-up, with no vehicle to be seen.
+        if found.score >= (_BEST_PLATE if found == plates[0] else _SURE_PLATE):
             return True
-        sure = [each.box for each in self._each(Label.PLATE) if each.score >= _SURE_PLATE]
+        surer = [each.box for each in plates if each.score > found.score]
         return any(
             found.box.share_in(vehicle) > _INSIDE
             and found.box.area < _PLATE_SHARE * vehicle.area
-            and not any(plate.share_in(vehicle) > _INSIDE for plate in sure)
+            and not any(plate.share_in(vehicle) > _INSIDE for plate in surer)
             for vehicle in self.boxes(Label.VEHICLE)
         )
 

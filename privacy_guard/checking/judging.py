@@ -10,13 +10,15 @@ from privacy_guard.classifier.model import Assessment, Model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
-from privacy_guard.findings.parts.sights import Sight, look_closer
+from privacy_guard.findings.parts.sights import MOST_PARTS, Sight, look_closer
 from privacy_guard.findings.parts.turning import Network
 from privacy_guard.media.medium import Part, View
 from privacy_guard.report import WHOLE, Finding, Tags, named_in
 
 # Each part is one more chance of a false alarm, so its log-odds fall by this times ln(parts).
 _DOUBT_OF_MANY = 0.35
+# A view that scores this much is private as a whole, and has no part to point at.
+_BEYOND_DOUBT = 0.98
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ def judge(views: Sequence[View], features: Features, model: Model, network: Netw
     top = _most_private(plain)
     # Once the file is private, all that is left to learn is which part to point at.
     wanted = [top] if top.assessment.private else plain
-    closer = look_closer(views, [each.sight for each in wanted], network)
+    most = 0 if top.assessment.score >= _BEYOND_DOUBT else MOST_PARTS
+    closer = look_closer(views, [each.sight for each in wanted], network, most)
     turned = _assess(closer.turned, model)
     parts = _assess(closer.parts, doubting(model, len(closer.parts)))
 

@@ -12,7 +12,7 @@ from privacy_guard.checking.jobs import Depth
 from privacy_guard.lab.framing.framed import Stock, frame
 from privacy_guard.lab.framing.layouts import LAYOUTS, turned
 from privacy_guard.media.source import Source
-from privacy_guard.report import THRESHOLD, FindingKind
+from privacy_guard.report import THRESHOLD, FindingKind, found_in
 from tests import pictures
 from tests.findings.set_aside import SET_ASIDE
 from tests.tables import rows
@@ -98,3 +98,8 @@ def test_a_file_with_too_many_photos_to_judge_says_so(checker):
     report = check(checker, Source("sheet", pictures.encode(sheet, "PNG")))
     assert report.skipped == ("text", "parts")
     assert "too many photos" in wording.summary(report)
+
+
+def test_a_picture_that_is_private_beyond_doubt_is_not_cut_up(checker):
+    report = check(checker, Source("passport", pictures.encode(pictures.passport(), "JPEG")))
+    assert (report.part, found_in(report.categories) - {"portrait"}) == (None, {"identity"})

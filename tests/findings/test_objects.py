@@ -112,9 +112,10 @@ def test_a_small_card_in_a_scene_is_covered_whole_and_the_scene_stays(guard):
     assert regions.filled_share(io.BytesIO(scene), copy, (0, 0, 1280, 854)) < 0.15
 
 
-def test_a_paragraph_of_a_page_is_no_document(guard, data):
+def test_a_paragraph_of_a_page_is_no_chat_or_ticket(guard, data):
     for name in ("contact-en.png", "flight-en.png"):
-        assert not boxes(search(guard, data / "pages" / name), "document")
+        found = search(guard, data / "pages" / name).report.findings
+        assert not {finding.detail.code for finding in found} & {"chat", "ticket"}
     assert len(boxes(search(guard, data / "pages" / "bank-en.png"), "document")) == 1
 
 

@@ -127,7 +127,7 @@ def test_a_private_photo_gets_its_covered_copy_unasked(ask, wait):
     assert dialog.share_copy.text() == "Share safe copy"
     dialog.share_copy.click()
     [decision] = answer.result(120)
-    assert decision.copy.covered > 10
+    assert {"face", "identity_document"} <= set(decision.copy.report.covered)
 
 
 def test_an_edit_withdraws_the_copy_until_the_new_one_is_checked(ask, wait):

@@ -39,13 +39,15 @@ class Closer:
     is_complete: bool
 
 
-def look_closer(views: Sequence[View], wholes: Sequence[Sight], network: Network) -> Closer:
+def look_closer(
+    views: Sequence[View], wholes: Sequence[Sight], network: Network, most: int
+) -> Closer:
     moments = [each for each in wholes if views[each.view].is_moment]
     pages = [each for each in wholes if not views[each.view].is_moment]
     chosen = [*spread(moments, MOST_MOMENTS), *spread(pages, MOST_PAGES)]
     upright = [_upright(views[each.view], each, network) for each in chosen]
-    found = [_photos(views[each.view], each) for each in chosen]
-    shares = share_out([len(patches) for patches in found], MOST_PARTS)
+    found = [_photos(views[each.view], each) if most else [] for each in chosen]
+    shares = share_out([len(patches) for patches in found], most)
     parts = [
         sight
         for whole, patches, share in zip(upright, found, shares, strict=True)

@@ -9,10 +9,15 @@ from PIL import Image
 
 from privacy_guard import wording
 from privacy_guard.checking.jobs import Depth
+from privacy_guard.checking.judging import judge
+from privacy_guard.classifier.storage import load_model
 from privacy_guard.lab.framing.framed import Stock, frame
 from privacy_guard.lab.framing.layouts import LAYOUTS, turned
+from privacy_guard.media.medium import network_input
+from privacy_guard.media.picture.decoding.decode import decode
 from privacy_guard.media.source import Source
-from privacy_guard.report import THRESHOLD, FindingKind, found_in
+from privacy_guard.networks.runtime import cpu_engine
+from privacy_guard.report import THRESHOLD, FindingKind
 from tests import pictures
 from tests.findings.set_aside import SET_ASIDE
 from tests.tables import rows
@@ -100,6 +105,8 @@ def test_a_file_with_too_many_photos_to_judge_says_so(checker):
     assert "too many photos" in wording.summary(report)
 
 
-def test_a_picture_that_is_private_beyond_doubt_is_not_cut_up(checker):
-    report = check(checker, Source("passport", pictures.encode(pictures.passport(), "JPEG")))
-    assert (report.part, found_in(report.categories) - {"portrait"}) == (None, {"identity"})
+def test_a_picture_that_is_private_beyond_doubt_takes_no_further_pass(backbones):
+    [view] = decode(pictures.encode(pictures.passport(), "JPEG"))
+    features = cpu_engine(backbones["siglip2"])(network_input(view.picture))
+    judged = judge([view], features, load_model("default"), lambda _: pytest.fail("a further pass"))
+    assert judged.assessment.private

@@ -55,9 +55,8 @@ def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Repo
     is_about_text = found_in(original.categories) & set(ANSWERS[ALL_TEXT])
     if is_about_text and _hidden_lines(search, covers) == {True}:
         covered.add(ALL_TEXT)
-    # Covers distract the classifier, and must not make it forget the bedroom around them.
-    categories = {n: max(s, original.categories[n]) for n, s in copy.report.categories.items()}
-    report = replace(copy.report, categories=categories)
+    # Covers distract the classifier: it forgets the bedroom around them, or sees skin beside them.
+    report = replace(copy.report, categories=original.categories)
     if {cover.box for cover in covers} <= {each.box for each in original.findings}:
         left += [f for f in original.findings if _concept(f) == "nudity" and f not in left]
         if found_in(original.categories) & _SCENES:

@@ -64,6 +64,7 @@ def test_covered_faces_answer_for_people_but_not_for_the_room():
         False,
         "Faces are covered. Checked again: nothing else private was found.",
     )
+    assert not outcome(original, judged(0.9, children=0.9, body=0.7), FACE)[0]
     at_home = judged(0.9, FACE, children=0.9, home=0.7)
     assert outcome(at_home, judged(0.9, children=0.9, home=0.3), FACE) == (
         True,

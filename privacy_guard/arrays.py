@@ -1,5 +1,6 @@
 """Names for the arrays that pass between packages."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,3 +12,10 @@ Flags = NDArray[np.bool_]
 
 Features = dict[str, Floats]
 """Network outputs by layer name, each of shape (images, width)."""
+
+Network = Callable[[Pixels], Features]
+
+
+def turned(pixels: Pixels, turns: int) -> Pixels:
+    """By quarter turns, anticlockwise."""
+    return np.ascontiguousarray(np.rot90(pixels, turns))

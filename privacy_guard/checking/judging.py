@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from privacy_guard.arrays import Features
+from privacy_guard.arrays import Features, Network
 from privacy_guard.classifier.model import Assessment, Model
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.parts.sights import MOST_PARTS, Sight, look_closer
-from privacy_guard.findings.parts.turning import Network
 from privacy_guard.media.medium import Part, View
 from privacy_guard.report import WHOLE, Finding, Tags, named_in
 

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
+from PIL import Image
+
+from privacy_guard.arrays import Network
 from privacy_guard.checking.jobs import CheckJob
 from privacy_guard.checking.judging import Judgement, Seen
 from privacy_guard.checking.results import Checked
@@ -10,7 +14,7 @@ from privacy_guard.classifier.categories import Categories
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.following import followed
-from privacy_guard.findings.objects.detector import Network, cut
+from privacy_guard.findings.objects.detector import cut
 from privacy_guard.findings.objects.documents import (
     as_finding,
     fields_of,
@@ -59,8 +63,11 @@ class Searcher:
     def _documents(
         self, objects: Objects, seen: Seen, lines: Sequence[Box], read: Sequence[Finding]
     ) -> list[Finding]:
+        sharp = cache(lambda: seen.view.sharp(_SIDE_FOR_CROPS))  # It may decode the file again.
+
+        @cache
         def recognise(part: Part) -> str | None:
-            concepts = seen.concepts if part == Part(WHOLE) else self._look(seen, part)
+            concepts = seen.concepts if part == Part(WHOLE) else self._look(sharp(), part)
             # Any paragraph that is cut out of a page looks like a chat or a ticket.
             is_paragraph = seen.concepts.is_page and part not in seen.parts
             wanted = ("bank_card",) if is_paragraph else PAPERS
@@ -77,8 +84,8 @@ class Searcher:
         found = find_documents(seen.parts, proposed, recognise, read)
         return [as_finding(place, kind, seen.view.index) for place, kind in found]
 
-    def _look(self, seen: Seen, part: Part) -> Concepts:
-        pixels = cut(seen.view.sharp(_SIDE_FOR_CROPS), part, NETWORK_SIDE)
+    def _look(self, picture: Image.Image, part: Part) -> Concepts:
+        pixels = cut(picture, part, NETWORK_SIDE)
         return Concepts(self._encoder(pixels)[EMBEDDING_LAYER][0])
 
 

@@ -1,20 +1,18 @@
 """One pass of the detector over one region of a picture."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
 
-from privacy_guard.arrays import Features, Pixels
+from privacy_guard.arrays import Network, Pixels, turned
 from privacy_guard.findings.objects.phrases import Label, label_scores, tag_scores
 from privacy_guard.media.medium import Part
 from privacy_guard.networks.catalog import BOXES_LAYER, MEANINGS_LAYER
 from privacy_guard.report import Box
 
 SIDE = 768
-
-Network = Callable[[Pixels], Features]
 
 _FAINTEST = 0.02
 _SAME_OBJECT, _INSIDE = 0.4, 0.6
@@ -80,4 +78,4 @@ def cut(picture: Image.Image, part: Part, side: int) -> Pixels:
     left, top, right, bottom = np.multiply(part.box, picture.size * 2).tolist()
     area = left, top, right, bottom
     square = picture.resize((side, side), Image.Resampling.BILINEAR, area, reducing_gap=2)
-    return np.ascontiguousarray(np.rot90(np.asarray(square), part.turns))
+    return turned(np.asarray(square), part.turns)

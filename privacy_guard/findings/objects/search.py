@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from privacy_guard.findings.objects.detector import Detection, Network, distinct
+from privacy_guard.arrays import Network
+from privacy_guard.findings.objects.detector import Detection, distinct
 from privacy_guard.findings.objects.people import face_boxes
 from privacy_guard.findings.objects.phrases import Label
 from privacy_guard.findings.objects.tiles import passes

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from privacy_guard.findings.objects.detector import SIDE, Detection, Network, Pass
+from privacy_guard.arrays import Network
+from privacy_guard.findings.objects.detector import SIDE, Detection, Pass
 from privacy_guard.findings.objects.phrases import Label
 from privacy_guard.media.medium import Part, View
 from privacy_guard.report import WHOLE, Box

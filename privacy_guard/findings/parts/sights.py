@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from privacy_guard.arrays import Features
+from privacy_guard.arrays import Features, Network, turned
 from privacy_guard.findings.parts.looks import Looks
 from privacy_guard.findings.parts.patch import Patch
 from privacy_guard.findings.parts.photos import find_photos
-from privacy_guard.findings.parts.turning import Network, set_upright, turned
+from privacy_guard.findings.parts.turning import set_upright
 from privacy_guard.media.medium import NETWORK_SIDE, Part, View, network_input
 from privacy_guard.report import WHOLE
 

@@ -1,13 +1,9 @@
 """Set a picture upright that was turned and has no tag to say so."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from privacy_guard.arrays import Features, Floats, Pixels
+from privacy_guard.arrays import Features, Floats, Network, Pixels, turned
 from privacy_guard.findings.parts.looks import Looks
-
-Network = Callable[[Pixels], Features]
 
 # Few pictures are turned, so upright has this head start, in log-odds.
 _HEAD_START = 0.5
@@ -28,10 +24,6 @@ def set_upright(
         tried[turns] = network(turned(pixels, turns))
         evidence += _evidence(tried[turns], turns)
     return turns, tried[turns]
-
-
-def turned(pixels: Pixels, turns: int) -> Pixels:
-    return np.ascontiguousarray(np.rot90(pixels, turns))
 
 
 def _evidence(features: Features, turns: int) -> Floats:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from privacy_guard.arrays import Floats, Pixels
+from privacy_guard.arrays import Floats, Network, Pixels, turned
 from privacy_guard.classifier.encoding import Linear
 from privacy_guard.findings.parts.looks import LOOKS_FILE, POSES, probe_inputs
-from privacy_guard.findings.parts.turning import Network, turned
 from privacy_guard.lab.framing.framed import Framed, Stock
 from privacy_guard.media.medium import network_input
 from privacy_guard.media.opening import open_medium

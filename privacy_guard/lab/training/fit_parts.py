@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from privacy_guard import paths
+from privacy_guard.arrays import Network
 from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
 from privacy_guard.device import Device
-from privacy_guard.findings.parts.turning import Network
 from privacy_guard.lab.framing.framed import Stock, frame
 from privacy_guard.lab.framing.layouts import LAYOUTS
 from privacy_guard.lab.training import fit_looks, fit_ranking

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
+from privacy_guard.checking import judging
 from privacy_guard.checking.judging import doubting, judge
 from privacy_guard.classifier.storage import load_model
 from privacy_guard.device import Device
-from privacy_guard.findings.parts import sights
 from privacy_guard.media.medium import Part, network_input
 from privacy_guard.media.opening import open_medium
 from privacy_guard.media.source import Source
@@ -87,7 +87,7 @@ def test_a_concept_in_a_part_has_its_box(judged):
 
 @pytest.mark.parametrize("format_name", ["TIFF", "PNG"], ids=["pages", "moments"])
 def test_the_parts_of_a_file_are_bounded_and_shared_out(judged, monkeypatch, format_name):
-    monkeypatch.setattr(sights, "MOST_PARTS", 4)
+    monkeypatch.setattr(judging, "MOST_PARTS", 4)
     frames = collage(pictures.temple()), collage(pictures.flower())
     judgement, _ = judged(*frames, format_name=format_name)
     assert [len(each.parts) for each in judgement.seen] == [3, 3]

@@ -1,6 +1,7 @@
 """Findings in what a picture shows: how closely each one is read, and for what."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -34,13 +35,14 @@ _MANY_LINES = 4
 class Examination:
     """The text and codes of one file. Give it the views in order."""
 
-    def __init__(self, ocr: Ocr, thorough: bool) -> None:
+    def __init__(self, ocr: Ocr, thorough: bool, watched: Sequence[str] = ()) -> None:
         self.findings: list[Finding] = []
         self.lines: list[Cover] = []
         """Where there is text of any kind, even if it can't be read."""
         self.legible: list[Cover] = []
         self._ocr = ocr
         self._thorough = thorough
+        self._watched = watched
         self._previous: tuple[Pixels, list[Line]] | None = None
         self._text_read = 0.0
 
@@ -77,7 +79,8 @@ class Examination:
         if telling or len(lines) >= _MANY_LINES or len(strips) > 2 * _MANY_LINES:
             self._read_photo(view, pixels, on_page=False)
         else:
-            self._keep(view, codes + find_in_text(lines, _size(pixels), view.index, on_page=False))
+            found = find_in_text(lines, _size(pixels), view.index, False, self._watched)
+            self._keep(view, codes + found)
 
     def _read_photo(self, view: View, pixels: Pixels, on_page: bool) -> None:
         side = min(max(max(pixels.shape) * _SCREEN_SCALE, _GLANCE_DETECTION), _READING_DETECTION)
@@ -99,7 +102,7 @@ class Examination:
         self.lines += [Cover(box_around(each.corners(), size), view.index) for each in marked]
         words = (line for line in lines if sum(map(str.isalnum, line.text)) > 1)
         self.legible += [Cover(box_around(line.cells, size), view.index) for line in words]
-        self._keep(view, find_in_text(lines, size, view.index, on_page))
+        self._keep(view, find_in_text(lines, size, view.index, on_page, self._watched))
         self._keep(view, find_codes(_grey(pixels), view.index)[0])
 
     def _keep(self, view: View, findings: list[Finding]) -> None:

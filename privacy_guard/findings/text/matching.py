@@ -17,11 +17,11 @@ _CONTACTS = (FindingKind.EMAIL, FindingKind.PHONE, FindingKind.ADDRESS)
 
 
 def matches(passage: Passage, watched: Sequence[str] = ()) -> list[Match]:
-    kept = list(watch_words(passage, watched))
+    kept: list[Match] = []
     for match in (match for rule in _RULES for match in rule(passage)):
         if not any(k.span[0] <= match.span[0] < k.span[1] for k in kept):
             kept.append(match)
-    return kept
+    return [*watch_words(passage, watched), *kept]  # A detail may be only the start of a value.
 
 
 def find_in_text(

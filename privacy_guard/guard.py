@@ -1,6 +1,5 @@
 """The one door to the core, and the public Python API. docs/python.md describes it."""
 
-import os
 import warnings
 import weakref
 from collections import deque
@@ -9,7 +8,7 @@ from concurrent.futures import CancelledError, Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
+from typing import Self, TypeVar
 
 from privacy_guard import paths
 from privacy_guard.checking.checker import Checker
@@ -18,6 +17,7 @@ from privacy_guard.checking.results import THUMBNAIL_SIDE, Bitmap, Checked, Safe
 from privacy_guard.checking.status import Priority, Status
 from privacy_guard.checking.steps import Steps, result_of, run_steps
 from privacy_guard.errors import GuardError, UnreadableError, presentable
+from privacy_guard.media.items import Item, name_of, source_of
 from privacy_guard.media.source import Source
 from privacy_guard.report import Cover, Report
 from privacy_guard.sharing.covers import Scope, needs_search
@@ -29,10 +29,6 @@ from privacy_guard.store.corrections import Correction
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Settings
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-Item: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Image"
 _T = TypeVar("_T")
 _QUEUED = 32
 
@@ -85,7 +81,7 @@ class Guard:
         return self.profile.corrections.all if self._corrections is None else self._corrections
 
     def check(self, item: Item, *, quick: bool = False) -> Report:
-        """A bad file gives an unchecked report. With `quick`, no text is read."""
+        """A bad file gives an unchecked report. With `quick`, no text in the picture is read."""
         [report] = self.check_all([item], quick=quick)
         return report
 
@@ -116,7 +112,7 @@ class Guard:
         With `redact`, it also covers faces, plates, documents, and private text and codes.
         """
         self._load()
-        source, scope = _source_of(item), Scope.EVERYTHING if redact else Scope.NOTHING
+        source, scope = source_of(item), Scope.EVERYTHING if redact else Scope.NOTHING
         if (chosen := list(covers)) or redact:
             copy = _wait(run_steps(self._covering(source, scope, chosen, "", Priority.WAITING)))
         else:
@@ -163,9 +159,11 @@ class Guard:
     ) -> Future[SafeCopy | GuardError]:
         """With the given covers, and one on each finding within the scope."""
         report, chosen = self.judge(checked.report, site), list(covers)
-        if not (chosen or report.is_thorough or needs_search(report, scope)):
+        is_current = checked.watched == self._watched()
+        if is_current and not (chosen or report.is_thorough or needs_search(report, scope)):
             return run_steps(self._stripping(checked.source, site, priority))
-        searched = replace(checked, report=report) if report.is_thorough else checked.source
+        is_searched = report.is_thorough and is_current
+        searched = replace(checked, report=report) if is_searched else checked.source
         return run_steps(self._covering(searched, scope, chosen, site, priority))
 
     def submit_preview(self, source: Source, frame: int, side: int) -> Future[Bitmap | None]:
@@ -186,6 +184,9 @@ class Guard:
     def _config(self) -> Config:
         return Config(self._models, self.settings.model, self.settings.device)
 
+    def _watched(self) -> tuple[str, ...]:
+        return self.settings.my_details
+
     def _load(self) -> None:
         if not self._checker.is_started or self.status.error:
             self.start()
@@ -194,16 +195,17 @@ class Guard:
 
     def _checking_item(self, item: Item, depth: Depth) -> Steps[Checked]:
         try:
-            source = _source_of(item)
+            source = source_of(item)
         except UnreadableError as error:
-            name = _name_of(item)
+            name = name_of(item)
             return Checked(Source(name, b""), Report.unchecked(name, error.message))
         return (yield from self._checking(source, "", Priority.WAITING, depth, 0))
 
     def _checking(
         self, source: Source, site: str, priority: Priority, depth: Depth, thumbnail_side: int
     ) -> Steps[Checked]:
-        checked = yield from result_of(self._checker.check(source, priority, thumbnail_side, depth))
+        check = self._checker.check(source, priority, thumbnail_side, depth, self._watched)
+        checked = yield from result_of(check)
         try:
             return replace(checked, report=self.judge(checked.report, site))
         except Exception as error:  # With no result, whoever waits for it would wait for ever.
@@ -215,7 +217,8 @@ class Guard:
         self, source: Source, site: str, priority: Priority
     ) -> Steps[SafeCopy | GuardError]:
         job = CopyJob(source, thumbnail_side=THUMBNAIL_SIDE)
-        return self._judged((yield from result_of(self._checker.copy(job, priority))), site)
+        copy = yield from result_of(self._checker.copy(job, priority, self._watched))
+        return self._judged(copy, site)
 
     def _covering(
         self,
@@ -229,7 +232,7 @@ class Guard:
             file = yield from self._checking(file, site, priority, Depth.THOROUGH, 0)
         if file.report.error:
             return UnreadableError.of(file.report.error)
-        submit = partial(self._checker.copy, priority=priority)
+        submit = partial(self._checker.copy, priority=priority, watched=self._watched)
         return self._judged((yield from covering(submit, file, scope, chosen)), site)
 
     def _judged(self, copy: SafeCopy | GuardError, site: str) -> SafeCopy | GuardError:
@@ -241,6 +244,13 @@ class Guard:
         self, outgoing: Outgoing, approved: Release | None, priority: Priority
     ) -> Steps[Outgoing]:
         checked, site = outgoing.checked, outgoing.site
+        # A file may have waited for its destination while the user's details were changed.
+        if not approved and not checked.report.error and checked.watched != self._watched():
+            source = checked.source
+            checked = yield from self._checking(
+                source, site, priority, Depth.NORMAL, THUMBNAIL_SIDE
+            )
+            outgoing = replace(outgoing, stripped=None)
         while True:
             stripped = outgoing.stripped_report
             decided = release(
@@ -267,19 +277,3 @@ def _wait(future: Future[_T]) -> _T:
         raise GuardError("closed") from None
     finally:
         future.cancel()  # After Ctrl+C, the next call should not queue behind this one.
-
-
-def _name_of(item: Item) -> str:
-    path = item if isinstance(item, str | os.PathLike) else getattr(item, "filename", "")
-    return os.fsdecode(path) or "picture"
-
-
-def _source_of(item: Item) -> Source:
-    """Raises `UnreadableError`."""
-    if isinstance(item, str | os.PathLike):
-        return replace(Source.file(Path(item)), name=os.fspath(item))
-    if isinstance(item, bytes | bytearray | memoryview):
-        return Source(_name_of(item), bytes(item))
-    from privacy_guard.media.picture.pillow import file_bytes  # Most callers need no Pillow.
-
-    return Source(_name_of(item), file_bytes(item))

@@ -40,6 +40,9 @@ _LONG_SCAN = 12
 _REST_AFTER_SCAN = 3
 _LOOK_AHEAD = {Device.CPU: 1, Device.CUDA: 16}
 
+Watched = Callable[[], tuple[str, ...]]
+"""Gives the user's own details. It is asked when a job's turn comes, which may be hours later."""
+
 
 class Checker:
     """Jobs wait until `start` has loaded the model. Each gets a result, unless it is cancelled.
@@ -62,7 +65,7 @@ class Checker:
         self._looking_ahead = False
         self._unhurried = 0
         self._idle_since = 0.0
-        self._queue: list[tuple[Priority, int, Job, Future[Any]]] = []
+        self._queue: list[tuple[Priority, int, Job, Watched, Future[Any]]] = []
         self._order = itertools.count()
         self._changed = threading.Condition()
         self._load_wanted = False
@@ -115,25 +118,26 @@ class Checker:
         priority: Priority = Priority.WAITING,
         thumbnail_side: int = 0,
         depth: Depth = Depth.NORMAL,
+        watched: Watched = tuple,
     ) -> Future[Checked]:
-        return self._submit(CheckJob(source, thumbnail_side, depth), priority)
+        return self._submit(CheckJob(source, thumbnail_side, depth), priority, watched)
 
     def copy(
-        self, job: CopyJob, priority: Priority = Priority.WAITING
+        self, job: CopyJob, priority: Priority = Priority.WAITING, watched: Watched = tuple
     ) -> Future[SafeCopy | GuardError]:
         """A copy in memory, checked again, or the reason why there is none."""
-        return self._submit(job, priority)
+        return self._submit(job, priority, watched)
 
     def preview(self, source: Source, frame: int, side: int) -> Future[Bitmap | None]:
         return self._submit(PreviewJob(source, frame, side), Priority.WAITING)
 
-    def _submit(self, job: Job, priority: Priority) -> Future[Any]:
+    def _submit(self, job: Job, priority: Priority, watched: Watched = tuple) -> Future[Any]:
         future: Future[Any] = Future()
         with self._changed:
             if self._stopping:
                 future.cancel()
             else:
-                heapq.heappush(self._queue, (priority, next(self._order), job, future))
+                heapq.heappush(self._queue, (priority, next(self._order), job, watched, future))
                 self._changed.notify_all()
         return future
 
@@ -164,7 +168,8 @@ class Checker:
         if entry is None:
             self._load()
             return
-        priority, _, job, future = entry
+        priority, _, job, watched, future = entry
+        job = job if isinstance(job, PreviewJob) else replace(job, watched=watched())
         if future.set_running_or_notify_cancel():
             future.set_result(self._run(job, priority))
             self._idle_since = time.monotonic()
@@ -207,7 +212,7 @@ class Checker:
     def _upcoming(self) -> tuple[Path, ...]:
         with self._changed:
             count = _LOOK_AHEAD[self.status.device or Device.CPU]
-            jobs = [job for *_, job, _ in heapq.nsmallest(count, self._queue)]
+            jobs = [job for _, _, job, *_ in heapq.nsmallest(count, self._queue)]
         contents = [job.source.content for job in jobs if isinstance(job, CheckJob)]
         return tuple(content for content in contents if isinstance(content, Path))
 

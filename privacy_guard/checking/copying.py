@@ -22,7 +22,7 @@ def make_safe_copy(job: CopyJob, check: Callable[[Medium, CheckJob], Checked]) -
     del medium  # Its pixels would add to the peak of memory.
 
     name = with_true_suffix(Path(Path(source.name).name or "photo"), copy.suffix).name
-    second = CheckJob(Source(name, copy.data), job.thumbnail_side, job.depth)
+    second = CheckJob(Source(name, copy.data), job.thumbnail_side, job.depth, watched=job.watched)
     if copy.keeps_frames:
         second = replace(second, covers=job.covers, documents=job.documents)
     else:

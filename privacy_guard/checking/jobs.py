@@ -1,6 +1,6 @@
 """What passes between the app and its worker process. Nothing here imports a decoder or a model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -21,7 +21,7 @@ class Config:
 
 class Depth(Enum):
     QUICK = auto()
-    """No text or codes are read."""
+    """No text or codes in the picture are read."""
     NORMAL = auto()
     THOROUGH = auto()
     """For covering: text is read in any picture, and the object detector runs."""
@@ -46,10 +46,12 @@ class CheckJob:
     """Of a copy: where it was painted over."""
     documents: tuple[Finding, ...] = ()
     """Of a copy: those that its original showed, which the covers may have disguised."""
+    watched: tuple[str, ...] = field(default=(), repr=False)
+    """The user's own details. The checker fills them in when the job's turn comes."""
 
     def failed(self, error: GuardError, so_far: SoFar) -> Checked:
         report = Report.unchecked(self.source.name, error.message)
-        return Checked(self.source, replace(report, **vars(so_far)))
+        return Checked(self.source, replace(report, **vars(so_far)), watched=self.watched)
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class CopyJob:
     depth: Depth = Depth.NORMAL
     """Of the copy's own check, like `documents`."""
     documents: tuple[Finding, ...] = ()
+    watched: tuple[str, ...] = field(default=(), repr=False)
 
     def failed(self, error: GuardError, so_far: SoFar) -> GuardError:
         return error

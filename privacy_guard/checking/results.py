@@ -28,6 +28,8 @@ class Checked:
     lines: tuple[Cover, ...] = ()
     """Where any text was seen, after a thorough check."""
     is_animation: bool = False
+    watched: tuple[str, ...] = field(default=(), repr=False)
+    """The user's own details that were looked for. Once they change, this check is out of date."""
 
 
 @dataclass(frozen=True)

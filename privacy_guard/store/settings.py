@@ -20,6 +20,8 @@ from privacy_guard.errors import GuardError
 from privacy_guard.messages import Message
 from privacy_guard.sites import site_name
 
+_LONGEST_DETAIL, _MOST_DETAILS = 100, 200
+
 
 class Sensitivity(StrEnum):
     RELAXED = "relaxed"
@@ -38,12 +40,34 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # `Path.resolve` raises for a link that leads to itself.
 
 
+def _detail(text: str) -> str:
+    """No fault may quote it: faults are shown by `doctor`, whose output people pass on."""
+    text = " ".join(text.split())
+    if sum(map(str.isalnum, text)) < 2:
+        raise ValueError(Message("detail_too_short"))
+    if len(text) > _LONGEST_DETAIL:
+        raise ValueError(Message("detail_too_long", most=_LONGEST_DETAIL))
+    return text
+
+
+def _each_once(details: tuple[str, ...]) -> tuple[str, ...]:
+    distinct: dict[str, str] = {}
+    for detail in details:
+        distinct.setdefault(detail.casefold(), detail)
+    if len(distinct) > _MOST_DETAILS:
+        raise ValueError(Message("too_many_details", most=_MOST_DETAILS))
+    return tuple(distinct.values())
+
+
 _AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 _FullPath = Annotated[Path, AfterValidator(_absolute)]
+_Details = Annotated[
+    tuple[Annotated[str, AfterValidator(_detail)], ...], AfterValidator(_each_once)
+]
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
 
 class Folder(_Strict):
@@ -61,6 +85,7 @@ class Settings(_Strict):
     sensitivity: Annotated[Sensitivity, _AnyCase] = Sensitivity.BALANCED
     muted: tuple[Annotated[str, _AnyCase], ...] = ()
     trusted_sites: tuple[Annotated[str, AfterValidator(site_name)], ...] = ()
+    my_details: _Details = Field(default=(), repr=False)
     remove_location: bool = False
     model: str = "default"
     device: Annotated[Device, _AnyCase] = Device.AUTO

@@ -12,7 +12,7 @@ from privacy_guard.store.files import aside, write_private
 from privacy_guard.store.settings import Folder, Settings, cause_of
 
 VERSION = 1
-_LISTS = ("folders", "muted", "trusted_sites")
+_LISTS = ("folders", "muted", "trusted_sites", "my_details")
 _NOT_OURS_TO_MEND = ("settings_newer", "settings_unreachable")
 # For a setting whose value can't be read: the guess that leaks nothing and deletes nothing.
 _WHEN_UNKNOWN = {"remove_location": True, "history_days": 365, "welcomed": True}

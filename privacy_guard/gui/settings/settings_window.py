@@ -22,6 +22,7 @@ from privacy_guard import wording
 from privacy_guard.desktop.autostart import set_start_at_login, starts_at_login
 from privacy_guard.device import Device
 from privacy_guard.errors import GuardError
+from privacy_guard.gui.settings.details_page import DetailsPage
 from privacy_guard.gui.settings.folders_page import FoldersPage
 from privacy_guard.gui.warning.finding_list import REMOVE_LOCATION, REMOVE_LOCATION_NOTE
 from privacy_guard.gui.widgets.look import APP_NAME, label
@@ -49,9 +50,11 @@ class SettingsWindow(QDialog):
         self.problem = label(bold=True)
         self.problem.hide()
         self.folders = FoldersPage(preferences, self._attempt)
+        self.details = DetailsPage(preferences)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.folders, "Folders")
         self.tabs.addTab(self._warnings_page(), "Warnings")
+        self.tabs.addTab(self.details, "My details")
         self.tabs.addTab(self._sites_page(), "Trusted sites")
         self.tabs.addTab(self._general_page(), "General")
         self.tabs.currentChanged.connect(self.problem.hide)
@@ -182,6 +185,7 @@ class SettingsWindow(QDialog):
     def _refresh(self) -> None:
         settings = self._preferences.settings
         self.folders.refresh()
+        self.details.refresh()
         self.levels[settings.sensitivity].setChecked(True)
         for name, box in self.categories.items():
             box.setChecked(name not in settings.muted)

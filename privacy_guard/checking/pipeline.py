@@ -66,12 +66,9 @@ class Pipeline:
             self.rest()
 
     def _check(self, medium: Medium, job: CheckJob) -> Checked:
-        metadata = medium.metadata()
-        unread = _AFTER_METADATA if metadata.is_complete else ALL_SKIPPED
-        self._tell(SoFar(tuple(metadata.findings), unread))
-
+        in_metadata = self._read_metadata(medium, job)
         opened = self._lookahead.open(medium, job.source, job.upcoming)
-        views, in_file = opened.medium.views(), (*metadata.findings, *opened.medium.hidden())
+        views, in_file = opened.medium.views(), (*in_metadata, *opened.medium.hidden())
         self._tell(SoFar(in_file, _AFTER_METADATA))
         judged = judge(views, opened.features, self._model, self.runtime)
         found, view, named = judged.assessment, judged.view, judged.concepts
@@ -103,8 +100,22 @@ class Pipeline:
             _bitmap(view.picture, job.thumbnail_side) if job.thumbnail_side else None,
             tuple(lines) if is_thorough else (),
             view.is_moment,
+            job.watched,
         )
         return self._search(checked, judged, job) if is_thorough else checked
+
+    def _read_metadata(self, medium: Medium, job: CheckJob) -> tuple[Finding, ...]:
+        metadata = medium.metadata()
+        found, remarks = tuple(metadata.findings), metadata.remarks
+        unread = _AFTER_METADATA if metadata.is_complete else ALL_SKIPPED
+        self._tell(SoFar(found, unread))
+        if remarks.items or not remarks.is_whole:
+            # Imported on first need, since most photos hold no text.
+            from privacy_guard.findings.in_metadata import find_in_metadata
+
+            found += tuple(find_in_metadata(remarks, job.watched))
+            self._tell(SoFar(found, unread))
+        return found
 
     def _read(
         self,
@@ -116,7 +127,7 @@ class Pipeline:
         # Imported on first need: OpenCV and the text rules would slow every start.
         from privacy_guard.findings.examination import Examination
 
-        examination = Examination(self._ocr, job.depth is Depth.THOROUGH)
+        examination = Examination(self._ocr, job.depth is Depth.THOROUGH, job.watched)
         for view, each in zip(views, concepts, strict=True):
             examination.add(view, each)
             tell(examination.findings)

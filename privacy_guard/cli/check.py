@@ -24,7 +24,9 @@ from privacy_guard.report import Verdict
 def check(
     given: Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False)],
     as_json: JsonOption = False,
-    quick: Annotated[bool, typer.Option("--quick", help="Skip reading text and codes.")] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Skip the text and codes in the picture.")
+    ] = False,
     model: ModelOption = None,
     device: DeviceOption = None,
 ) -> None:

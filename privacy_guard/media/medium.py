@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from privacy_guard.arrays import Pixels
+from privacy_guard.media.remarks import Remarks
 from privacy_guard.messages import Message
 from privacy_guard.report import Box, Cover, Finding
 
@@ -55,6 +56,8 @@ class Metadata:
     findings: list[Finding]
     is_complete: bool
     """Whether all metadata was surely read. If the views then decode, it counts as complete too."""
+    remarks: Remarks = field(default_factory=Remarks)
+    """Its text, for the rules to read."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Medium(Protocol):
     checksum: int
 
     def metadata(self) -> Metadata:
-        """The location and the camera. This works on a file that can't be decoded."""
+        """The location, the camera and any text. This works on a file that can't be decoded."""
 
     def pixels_to_hold(self) -> int:
         """About how many pixels `views` would keep in memory."""

@@ -10,6 +10,7 @@ from privacy_guard.media.picture.formats import boxes, c2pa, gif, heif, icc, png
 from privacy_guard.media.picture.metadata.camera import find_camera
 from privacy_guard.media.picture.metadata.extras import read_extras
 from privacy_guard.media.picture.metadata.location import find_location
+from privacy_guard.media.remarks import Remarks
 from tests import credentials, heifs
 from tests.carriers import PHOTO, SRGB, box, chunk, png_with
 from tests.pictures import encode
@@ -100,7 +101,7 @@ def test_segments_are_joined_in_any_order(body, length, chance):
 def assert_readable(block):
     extras = read_extras(png_with(chunk(b"caBX", block)))
     assert extras.credentials.is_present
-    assert all(abs(each.latitude) <= 90 for each in find_location([extras]))
+    assert all(abs(each.latitude) <= 90 for each in find_location([extras], Remarks()))
     assert not any(each.warn for each in find_camera(extras))
 
 

@@ -1,7 +1,6 @@
 """The medium for still and animated pictures."""
 
 import io
-import itertools
 import zlib
 from collections.abc import Sequence
 from typing import BinaryIO
@@ -26,6 +25,7 @@ from privacy_guard.media.picture.metadata.extras import read_extras
 from privacy_guard.media.picture.metadata.hidden import find_hidden
 from privacy_guard.media.picture.metadata.inventory import inventory
 from privacy_guard.media.picture.metadata.location import find_location
+from privacy_guard.media.picture.metadata.written import find_remarks
 from privacy_guard.messages import Message
 from privacy_guard.report import Box, Cover, Finding
 
@@ -49,9 +49,10 @@ class Picture:
     def metadata(self) -> Metadata:
         # A tool that removes the position from the picture may leave it in one that it holds.
         held = [*(each.data for each in self._appended), *self._extras.credentials.files]
-        places = itertools.chain([self._extras], map(read_extras, held))
-        findings = [*find_location(places), *find_camera(self._extras)]
-        return Metadata(findings, self._extras.is_complete)
+        places = [self._extras, *map(read_extras, held)]
+        remarks = find_remarks(places)
+        findings = [*find_location(places, remarks), *find_camera(self._extras)]
+        return Metadata(findings, self._extras.is_complete, remarks)
 
     def pixels_to_hold(self) -> int:
         return pixels_to_hold(self._data)
@@ -69,7 +70,8 @@ class Picture:
         return self._hidden
 
     def inventory(self) -> list[Message]:
-        return inventory(self._extras, [*self.metadata().findings, *self.hidden()])
+        metadata = self.metadata()
+        return inventory(self._extras, [*metadata.findings, *self.hidden()], metadata.remarks)
 
     def copy(self, covers: Sequence[Cover]) -> Copy:
         views = self.views()  # Decoding holds the file to the limits.

@@ -40,6 +40,9 @@ class Directory:
     def text(self, tag: int) -> str:
         return self.raw(tag).partition(b"\0")[0].decode(errors="replace").strip()
 
+    def holds_text(self, tag: int) -> bool:
+        return self.entries[tag][0] in _TEXT_TYPES
+
     def numbers(self, tag: int, limit: int = _MAX_NUMBERS) -> list[float]:
         """The first few. Text has none, and 0/0, which cameras write for "unknown", is 0."""
         kind, value = self.entries.get(tag, (2, memoryview(b"")))

@@ -16,6 +16,31 @@ _MAX_VALUES = 64
 _VALUE = rb"""(?:\s*=\s*["']([^"'<]{0,200})|(?:\s[^<>]{0,300})?>\s*(?:<rdf:[^<>]{1,99}>\s*){0,3}"""
 _VALUE += rb"([^<]{0,200}))"
 _ENCODED_JPEG = re.compile(rb"""/9j/(?<=["'>\s]/9j/)[^"'<]{100,}""")
+# A tag's start, its end, an attribute, or the text after a tag.
+_TOKEN = re.compile(
+    rb"""<(?P<open>[\w:.\-]++)|(?P<close></[^<>]*+|/(?=>))"""
+    rb"""|\s(?P<name>[\w:.\-]++)\s*+=\s*+(?:"(?P<double>[^"]*+)|'(?P<single>[^']*+))"""
+    rb"""|>(?:\s*+<!\[CDATA\[(?P<raw>(?:[^\]]++|\](?!\]>))*+)|(?P<text>[^<]*+))"""
+)
+_LONG_NUMBER = re.compile(r"&#\d{10,}")  # `html.unescape` raises for a very long one.
+_MAX_PACKET, _MAX_VALUE = 16 << 20, 1 << 20
+
+
+def properties(packet: bytes) -> Iterator[tuple[str, str]]:
+    """Every value with its property's name. Other markup gives "", so that a caller can count."""
+    names = [""]
+    for token in _TOKEN.finditer(packet[:_MAX_PACKET].replace(b"\0", b"")):
+        name, value = names[-1], token["double"] or token["single"] or token["text"] or b""
+        if token["open"]:
+            opened = token["open"].decode()
+            # The items of a list belong to the property that holds it.
+            names.append(name if opened.startswith("rdf:") else opened)
+        elif token["close"] and len(names) > 1:
+            names.pop()
+        elif token["name"] and token["name"] not in (b"rdf:value", b"rdf:resource"):
+            name = token["name"].decode()
+        text = (token["raw"] or value).strip()[:_MAX_VALUE].decode(errors="replace")
+        yield name, html.unescape(_LONG_NUMBER.sub("", text)) if ":" in name else ""
 
 
 def values(packet: bytes, *names: str) -> list[str]:

@@ -35,7 +35,7 @@ def _values(extras: Extras) -> Iterator[tuple[str, bytes]]:
         for record in extras.credentials.records:
             values += [c2pa.text(record, name) for name in names]
         yield from ((what, value.encode(errors="replace")) for value in values)
-    yield "owner_name", extras.text.get("author", b"")
+    yield "owner_name", extras.comment("author")
 
 
 def _in_maker_note(note: bytes, block: exif.Exif) -> Iterator[tuple[str, bytes]]:

@@ -30,8 +30,8 @@ _MAX_BLOCKS = 32
 class Extras:
     exif: list[Exif] = field(default_factory=list)
     xmp: list[bytes] = field(default_factory=list)
-    text: dict[str, bytes] = field(default_factory=dict)
-    """Comments, by their keyword."""
+    comments: list[tuple[str, bytes]] = field(default_factory=list)
+    """Each with its keyword, which several may share."""
     credentials: c2pa.Credentials = field(default_factory=c2pa.Credentials)
     other: list[bytes] = field(default_factory=list)
     """Blocks that only their maker understands. Some hold a preview."""
@@ -47,6 +47,9 @@ class Extras:
     """Whatever follows the end of the picture."""
     is_complete: bool = False
     """Whether a JPEG or PNG could be followed to its end, or to where its pixels are cut off."""
+
+    def comment(self, keyword: str) -> bytes:
+        return next((text for name, text in reversed(self.comments) if name == keyword), b"")
 
     def add_exif(self, block: bytes) -> None:
         if len(self.exif) == _MAX_BLOCKS:
@@ -111,7 +114,7 @@ def _read_jpeg(data: bytes, found: Extras) -> None:
     others: dict[int, list[bytes]] = {}
     for marker, body, _ in segments:
         if marker == jpeg.COMMENT:
-            found.text["comment"] = body
+            found.comments.append(("comment", body))
         elif marker not in jpeg.METADATA or body.startswith((jpeg.PROFILE, b"Adobe\0")):
             continue
         elif marker == jpeg.APP11 and body.startswith(c2pa.SEGMENT):
@@ -180,7 +183,7 @@ def _file_png_text(keyword: str, text: bytes, found: Extras) -> None:
     elif keyword.endswith("xmp") or b"<rdf:RDF" in text[:512]:
         found.xmp.append(text)
     else:
-        found.text[keyword] = text
+        found.comments.append((keyword, text))
     return None
 
 
@@ -218,7 +221,7 @@ def _read_gif(data: bytes, found: Extras) -> None:
         elif each.startswith(b"!\xff\x0bC2PA_GIF"):
             found.credentials.add(gif.content(each))
         elif each.startswith(b"!\xfe"):
-            found.text["comment"] = each[3:]
+            found.comments.append(("comment", gif.content(each)))
     found.trailer = data[end:]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from privacy_guard.media.picture.formats import xmp
 from privacy_guard.media.picture.formats.exif import Directory
 from privacy_guard.media.picture.metadata.extras import Extras
+from privacy_guard.media.remarks import Field, Remarks
 from privacy_guard.messages import Message
 from privacy_guard.report import Finding, FindingKind
 
@@ -17,7 +18,7 @@ _STRUCTURE = {254, 256, 257, 258, 259, 262, 266, 273, 274, 277, 278, 279, 282, 2
 _STRUCTURE |= {317, 320, 338, 339, 34675}
 
 
-def inventory(extras: Extras, findings: Iterable[Finding]) -> list[Message]:
+def inventory(extras: Extras, findings: Iterable[Finding], remarks: Remarks) -> list[Message]:
     """A safe copy's is empty."""
     kinds, hidden = set(), []
     for finding in findings:
@@ -30,12 +31,17 @@ def inventory(extras: Extras, findings: Iterable[Finding]) -> list[Message]:
     def in_xmp(*names: str) -> bool:
         return any(xmp.values(packet, *names) for packet in extras.xmp)
 
+    fields = {remark.where for remark in remarks.items}
     has_thumbnail = _THUMBNAIL in tags or extras.thumbnails or extras.thumbnail_pages
     held = {
         "location": FindingKind.LOCATION in kinds,
         "date_and_time": tags & _DATES or in_xmp("CreateDate", "DateCreated", "DateTimeOriginal"),
         "camera_details": tags & _CAMERA or FindingKind.CAMERA in kinds,
-        "comments": extras.text or any(_has_comment(directory) for directory in directories),
+        "comments": extras.comments
+        or any(map(_has_comment, directories))
+        or Field.CAPTION in fields,
+        "tagged_people": Field.PEOPLE in fields,
+        "contact_details": Field.CONTACT in fields,
         "thumbnail": has_thumbnail and "revealing_thumbnail" not in hidden,
         "content_credentials": extras.credentials.is_present,
         **dict.fromkeys(hidden, True),

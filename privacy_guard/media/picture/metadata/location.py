@@ -1,11 +1,14 @@
 """Where a picture was taken, from wherever the file says so."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from privacy_guard.media.coordinates import written_positions
 from privacy_guard.media.picture.formats import c2pa, xmp
 from privacy_guard.media.picture.formats.exif import Directory
 from privacy_guard.media.picture.metadata.extras import Extras
+from privacy_guard.media.remarks import Remarks
 from privacy_guard.media.towns import place_name
 from privacy_guard.report import Finding, FindingKind
 
@@ -36,23 +39,23 @@ _IN_CLIP = re.compile(
 )
 
 
-def find_location(sources: Iterable[Extras]) -> list[Finding]:
+def find_location(sources: Iterable[Extras], remarks: Remarks) -> list[Finding]:
     """The first real position. 0,0 is what cameras write when they have none."""
-    for extras in sources:
-        for latitude, longitude in _positions(extras):
-            if latitude is None or longitude is None or latitude == longitude == 0:
-                continue
-            if abs(latitude) <= 90 and abs(longitude) <= 360:
-                longitude = (longitude + 180) % 360 - 180
-                return [
-                    Finding(
-                        FindingKind.LOCATION,
-                        warn=True,
-                        detail=place_name(latitude, longitude),
-                        latitude=round(latitude, 6),
-                        longitude=round(longitude, 6),
-                    )
-                ]
+    stored = (position for extras in sources for position in _positions(extras))
+    for latitude, longitude in itertools.chain(stored, written_positions(remarks.items)):
+        if latitude is None or longitude is None or latitude == longitude == 0:
+            continue
+        if abs(latitude) <= 90 and abs(longitude) <= 360:
+            longitude = (longitude + 180) % 360 - 180
+            return [
+                Finding(
+                    FindingKind.LOCATION,
+                    warn=True,
+                    detail=place_name(latitude, longitude),
+                    latitude=round(latitude, 6),
+                    longitude=round(longitude, 6),
+                )
+            ]
     return []
 
 
@@ -104,9 +107,7 @@ def _in_record(record: c2pa.Record) -> Iterator[Position]:
 
 def _from_png_text(extras: Extras, keyword: str) -> float | None:
     """ImageMagick writes each EXIF tag as a comment of its own."""
-    texts = (
-        extras.text.get(key, b"")[:200].decode("latin-1") for key in (keyword, f"{keyword}ref")
-    )
+    texts = (extras.comment(key)[:200].decode("latin-1") for key in (keyword, f"{keyword}ref"))
     return _from_text(*texts)
 
 

@@ -55,7 +55,7 @@ class Examination:
             pixels = _sharp(view, max(min(size) // factor, 1))
             scale = max(_SCREEN_SCALE, _scale_to(pixels, _GLANCE_DETECTION))
             self._read(view, pixels, scale, on_page)
-        elif concepts.is_page or self._thorough:
+        elif concepts.is_page or self._thorough or self._watched:
             self._read_photo(view, _sharp(view, _READING_SIDE), on_page)
         else:
             self._glance(view)

@@ -31,7 +31,7 @@ def guard(guard_of, profile):
 
 def test_a_detail_on_a_photo_warns_and_is_covered_even_if_it_was_set_after_the_check(guard):
     sign = drawn.screen("ZOE OVARNHAM", size=(420, 100), letters=48)
-    photo = drawn.on_a_photo(sign, 0.3, size=(960, 640), photo=pictures.flower)
+    photo = drawn.on_a_photo(sign, 0.06, size=(2400, 1600), photo=pictures.flower)
     source = Source("a.jpg", pictures.encode(photo, "JPEG"))
     before = guard.submit_check(source).result()
     assert not before.report.warn

@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from privacy_guard.arrays import Pixels
+from privacy_guard.arrays import Floats, Pixels
 from privacy_guard.findings.text.lines import Line
-from privacy_guard.findings.text.strips import Strip, find_strips
+from privacy_guard.findings.text.strips import Strip, find_in_rows
 from privacy_guard.networks.ocr import LINE_HEIGHT, Ocr, Reading
 
 _THREADS = min(os.cpu_count() or 1, 4)
@@ -29,37 +29,61 @@ _RUN = re.compile(r"(\d)\1{3}")
 _ROOM, _ROOM_IN_A_RUN = 22, 30
 # The faintest ink, out of 255, that is not taken for the hint in an empty field.
 _PALE = 150
+# How many unclear strips are tried in a mirror, and how many of their heights.
+_BEYOND_DOUBT, _MIRROR_TRIALS, _TRIAL_LENGTH = 0.95, 3, 7
+_FAVOUR = 1.15
 
 
-def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip], scale: float = 1) -> list[Line]:
+@dataclass(frozen=True)
+class Piece:
+    """A strip of a picture, and what was read in it."""
+
+    strip: Strip
+    line: Line | None = None
+    """None if it could not be read. A mirrored one has its place in the picture's mirror image."""
+    confidence: float = 0
+    is_mirrored: bool = False
+
+    @property
+    def merit(self) -> float:
+        return len(self.line.text) * self.confidence**4 if self.line else 0
+
+    def moved(self, by: Floats) -> "Piece":
+        line, step = self.line, by * (-1 if self.is_mirrored else 1, 1)
+        line = line and replace(line, strip=line.strip.moved(step), cells=line.cells + step)
+        return replace(self, strip=self.strip.moved(by), line=line)
+
+
+def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip], scale: float = 1) -> list[Piece]:
     """`scale` is the one at which the strips were found.
 
     In a reduced picture, small lines that stand close run together. Those rows get a closer look.
     """
-    lines = _read_all(ocr, pixels, strips)
+    pieces = read_as_they_are(ocr, pixels, strips)
+    if has_mirrored := _has_mirrored(ocr, pixels, pieces):
+        pieces = _either_way(ocr, pixels, pieces)
     doubtful = np.zeros(len(pixels), bool)
-    for strip, line in zip(strips, lines, strict=True):
-        if scale < _CLOSE_ENOUGH and _may_be_several(strip, line, scale):
+    for piece in pieces:
+        if scale < _CLOSE_ENOUGH and _may_be_several(strip := piece.strip, piece.line, scale):
             rows = strip.corners()[:, 1]
             doubtful[max(int(rows.min() - strip.height), 0) : int(rows.max() + strip.height)] = True
+    found = find_in_rows(ocr, pixels, min(2 * scale, 1), doubtful, round(_CONTEXT / scale))
+    closer = read_as_they_are(ocr, pixels, found)
+    if has_mirrored:
+        closer = _either_way(ocr, pixels, closer)
+    middles = np.array([strip.point(0.5, 0.5) for strip in found]).reshape(-1, 2)
 
-    def is_doubtful(strip: Strip) -> bool:
-        return bool(doubtful[int(np.clip(strip.point(0.5, 0.5)[1], 0, len(pixels) - 1))])
+    def is_replaced(strip: Strip) -> bool:
+        middle = strip.point(0.5, 0.5)
+        return bool(doubtful[int(np.clip(middle[1], 0, len(pixels) - 1))]) and (
+            strip.holds(middles).any() or any(each.holds(middle[None])[0] for each in found)
+        )
 
-    closer, margin = [], round(_CONTEXT / scale)
-    for top, bottom in np.flatnonzero(np.diff(doubtful, prepend=False, append=False)).reshape(
-        -1, 2
-    ):
-        start = max(top - margin, 0)
-        for strip in find_strips(ocr, pixels[start : bottom + margin], min(2 * scale, 1)):
-            moved = replace(strip, corner=strip.corner + np.array([0, start]))
-            if top <= moved.point(0.5, 0.5)[1] < bottom:
-                closer.append(moved)
-    kept = [line for line in lines if line and not is_doubtful(line.strip)]
-    return kept + [line for line in _read_all(ocr, pixels, closer) if line]
+    return [piece for piece in pieces if not is_replaced(piece.strip)] + closer
 
 
-def _read_all(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[Line | None]:
+def read_as_they_are(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[Piece]:
+    """One piece for each strip, with no look in the mirror and no closer look."""
     if not strips:
         return []
     ocr.load_reader()
@@ -67,21 +91,58 @@ def _read_all(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[Line | 
         return list(pool.map(lambda strip: _read(ocr, pixels, strip), strips))
 
 
+def _has_mirrored(ocr: Ocr, pixels: Pixels, pieces: Sequence[Piece]) -> bool:
+    """Tries the start of the longest strips that gave no clear reading."""
+    unclear = [p for p in pieces if p.confidence < _BEYOND_DOUBT and _heights(p.strip) > _PARAGRAPH]
+    for piece in sorted(unclear, key=lambda each: -each.strip.length)[:_MIRROR_TRIALS]:
+        strip = piece.strip
+        start = replace(strip, length=min(strip.length, _TRIAL_LENGTH * strip.height))
+        cut = start.cut(pixels, LINE_HEIGHT)
+        for way in (cut[:, ::-1], cut[::-1])[: 1 + _is_steep(strip)]:
+            seen = ocr.read(way)
+            if len(seen.text) > 3 and seen.confidence > max(piece.confidence, _CLEAR):
+                return True
+    return False
+
+
+def _either_way(ocr: Ocr, pixels: Pixels, pieces: Sequence[Piece]) -> list[Piece]:
+    """Each piece the way it reads best: a selfie's caption is not mirrored, but its scene is."""
+    strips = [piece.strip.mirrored(pixels.shape[1]) for piece in pieces]
+    others = read_as_they_are(ocr, np.ascontiguousarray(pixels[:, ::-1]), strips)
+    # "808" reads the same both ways, so it goes with most of the text.
+    is_most = sum(each.merit for each in others) > sum(each.merit for each in pieces)
+    favour = _FAVOUR if is_most else 1 / _FAVOUR
+    return [
+        replace(other, strip=piece.strip, is_mirrored=True)
+        if other.merit * favour > piece.merit
+        else piece
+        for piece, other in zip(pieces, others, strict=True)
+    ]
+
+
+def _heights(strip: Strip) -> float:
+    return strip.length / strip.height
+
+
+def _is_steep(strip: Strip) -> bool:
+    return bool(abs(strip.along[1]) > 0.7)
+
+
 def _may_be_several(strip: Strip, line: Line | None, scale: float) -> bool:
     if line and len(line.text) > 2 and strip.height * scale < _SHRED:
         return True
-    heights = strip.length / strip.height
+    heights = _heights(strip)
     fits = line and _USUAL_DENSITY[0] < len(line.text) / heights < _USUAL_DENSITY[1]
     return not fits and heights > _PARAGRAPH and strip.height * scale < _TALLEST_PARAGRAPH
 
 
-def _read(ocr: Ocr, pixels: Pixels, strip: Strip) -> Line | None:
-    if strip.length < _ICON * strip.height:
-        return None
+def _read(ocr: Ocr, pixels: Pixels, strip: Strip) -> Piece:
+    if _heights(strip) < _ICON:
+        return Piece(strip)
     cut = strip.cut(pixels, LINE_HEIGHT)
     reading = ocr.read(cut)
     # A strip's shape doesn't tell which way up its text is.
-    if reading.confidence < _CLEAR or abs(strip.along[1]) > 0.7:
+    if reading.confidence < _CLEAR or _is_steep(strip):
         turned = ocr.read(cut[::-1, ::-1])
         if _merit(turned) > _merit(reading):
             reading, strip = turned, strip.upside_down()
@@ -92,13 +153,14 @@ def _read(ocr: Ocr, pixels: Pixels, strip: Strip) -> Line | None:
             wide = ocr.read(strip.cut(pixels, LINE_HEIGHT, min(stretch, 2.5)))
             reading = max(wide, reading, key=_merit)
     if reading.confidence < _READABLE or not reading.text.strip():
-        return None
+        return Piece(strip)
     # A character reaches to the middle of each neighbour, so that covering it leaves no edge.
     edges = np.r_[0, reading.places, 1]
     cells = [strip.point(x, y) for x in (edges[:-2], edges[2:]) for y in (0, 1)]
     grey = cut[::2, ::2].mean(axis=2)
     ink = np.percentile(abs(grey - np.median(grey)), 99)
-    return Line(reading.text, strip, np.stack(cells, axis=1), pale=bool(ink < _PALE))
+    line = Line(reading.text, strip, np.stack(cells, axis=1), pale=bool(ink < _PALE))
+    return Piece(strip, line, reading.confidence)
 
 
 def _merit(reading: Reading) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from privacy_guard.arrays import Floats, Pixels
+from privacy_guard.arrays import Flags, Floats, Pixels
 from privacy_guard.networks.ocr import Ocr
 
 _IS_TEXT = 0.3
@@ -46,6 +46,25 @@ class Strip:
     def scaled(self, factor: float) -> "Strip":
         return Strip(self.corner * factor, self.along, self.length * factor, self.height * factor)
 
+    def moved(self, by: Floats) -> "Strip":
+        return Strip(self.corner + by, self.along, self.length, self.height)
+
+    def mirrored(self, width: int) -> "Strip":
+        """The same place in the mirror image of a picture of that width."""
+        x, y = self.point(1, 0)
+        return Strip(np.array([width - x, y]), self.along * (1, -1), self.length, self.height)
+
+    def area(self) -> tuple[slice, slice]:
+        """The rows and columns of the level rectangle around it."""
+        corners = self.corners().round().clip(0).astype(int)
+        (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+        return slice(int(top), int(bottom)), slice(int(left), int(right))
+
+    def holds(self, points: Floats) -> Flags:
+        """`points` has the shape (count, 2)."""
+        seen = (points - self.corner) @ np.column_stack([self.along, self.down])
+        return np.asarray(((seen >= 0) & (seen <= (self.length, self.height))).all(axis=1))
+
     def upside_down(self) -> "Strip":
         return Strip(self.point(1, 1), -self.along, self.length, self.height)
 
@@ -77,6 +96,23 @@ def find_strips(ocr: Ocr, pixels: Pixels, scale: float) -> list[Strip]:
         if max(width, height) > 4 and chances[area][cores[area] > 0].mean() > _SURE:
             strips.append(_around(np.asarray(outline)).scaled(1 / scale))
     return sorted(strips, key=lambda strip: (strip.corner[1], strip.corner[0]))
+
+
+def find_in_rows(ocr: Ocr, pixels: Pixels, scale: float, rows: Flags, margin: int) -> list[Strip]:
+    """The strips whose middle is in the given rows. The detector sees `margin` more each way."""
+    strips = []
+    for top, bottom in runs(rows):
+        start = max(top - margin, 0)
+        for strip in find_strips(ocr, pixels[start : bottom + margin], scale):
+            if top <= min(max(strip.point(0.5, 0.5)[1] + start, 0), len(rows) - 1) < bottom:
+                strips.append(strip.moved(np.array([0.0, start])))
+    return strips
+
+
+def runs(flags: Flags) -> list[tuple[int, int]]:
+    """The start and the stop of each run of set flags."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _worth_seeing(pixels: np.ndarray, axis: int) -> np.ndarray:

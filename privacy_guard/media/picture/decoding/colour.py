@@ -6,10 +6,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageCms
 
+from privacy_guard.media.picture.decoding.backdrop import backdrop
 from privacy_guard.media.picture.decoding.hdr import Hdr, tone_mapped
-
-_LIGHT_CONTENT = 200
-_DARK_BACKDROP = (48, 48, 48)
 
 
 def to_eight_bit(image: Image.Image) -> Image.Image:
@@ -45,7 +43,8 @@ def to_srgb(image: Image.Image, profile: object) -> Image.Image:
         rgb = transform.apply(colours) if transform else colours.convert("RGB")
     if alpha is None:
         return rgb
-    return Image.composite(rgb, Image.new("RGB", rgb.size, _backdrop(rgb, alpha)), alpha)
+    grey = backdrop(rgb.convert("L"), alpha)
+    return Image.composite(rgb, Image.new("RGB", rgb.size, (grey, grey, grey)), alpha)
 
 
 @lru_cache(maxsize=8)
@@ -55,10 +54,3 @@ def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
         return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
     except (OSError, ImageCms.PyCMSError):
         return None  # Viewers, too, ignore a profile that is broken or made for another mode.
-
-
-def _backdrop(rgb: Image.Image, alpha: Image.Image) -> tuple[int, int, int]:
-    """White, unless the content is so light that it would vanish on white."""
-    opacity = np.asarray(alpha, dtype=np.float32)
-    brightness = (np.asarray(rgb.convert("L")) * opacity).sum()
-    return _DARK_BACKDROP if brightness > _LIGHT_CONTENT * opacity.sum() else (255, 255, 255)

@@ -13,7 +13,7 @@ _FLAT_SHARE = 0.35
 _LONG, _WIDEST_PAGE = 2.5, 3840
 # Long side, then short sides. Sizes that cameras use as well, such as 2048 × 1536, are left out.
 _DISPLAYS = {
-    1280: (720, 800),
+    1280: (800,),
     1334: (750,),
     1366: (768,),
     1440: (900,),

@@ -19,9 +19,9 @@ from privacy_guard.networks.ocr import Ocr
 # more it is shown.
 _REACH, _CONTEXT = 8, 12
 # In the picture's own pixels.
-_SCROLL_BAR, _FAINT_CONTEXT = 24, 48
+_SCROLL_BAR, _SEAM, _FAINT_CONTEXT = 24, 4, 48
 # A line that is lower than this share of the usual one, at the edge of a pane, is still cut off.
-_CUT_OFF = 0.8
+_CUT_OFF = 0.85
 _WHOLLY, _SAME_PLACE = 0.95, 3
 
 
@@ -54,7 +54,8 @@ class Reader:
         """Text is looked for at `scale`. Raises `UnreadableError` once there is too much."""
         strips = find_strips(self._ocr, pixels, scale)
         pieces = self._read(pixels, strips, scale)
-        pieces += read_faint(self._ocr, grey, pieces) if with_faint else []
+        if with_faint:
+            pieces = _with(pieces, read_faint(self._ocr, grey, pieces))
         return Text(pieces, bool(pieces), True)
 
     def read_next(self, pixels: Pixels, grey: Pixels, scale: float, with_faint: bool) -> Text:
@@ -65,18 +66,19 @@ class Reader:
             self._before, self._known, self._waiting = frame, _traced(text.pieces, frame), []
             return text
         shift = scroll(before, frame)
+        pane = self._pane
         fresh = self._fresh(before, frame, shift)
         kept = self._keep(frame, shift, fresh)
         reach = np.ones((2 * round(_REACH / scale) + 1, 1), np.uint8)
         rows = cv2.dilate(fresh.any(axis=1).view(np.uint8), reach).ravel() > 0
         strips = find_in_rows(self._ocr, pixels, scale, rows, round(_CONTEXT / scale))
-        strips = [strip for strip in strips if fresh[strip.area()].any()]
-        cut_off = [self._is_cut_off(strip, shift) for strip in strips]
+        strips = [strip for strip in strips if fresh[_core(strip)].any()]
+        cut_off = [self._is_cut_off(strip, shift, pane) for strip in strips]
         self._waiting = [strip for strip, cut in zip(strips, cut_off, strict=True) if cut]
         whole = [strip for strip, cut in zip(strips, cut_off, strict=True) if not cut]
         new = self._read(pixels, whole, scale)
         if with_faint:
-            new += self._faint(grey, rows, fresh, [*new, *(each.piece for each in kept)])
+            new = _with(new, self._faint(grey, rows, [*new, *(each.piece for each in kept)]))
         kept = [each for each in kept if not _is_among(each.piece, new)]
         self._known = kept + _traced(new, frame)
         # Rows that were not read keep their old look, so that a slow fade adds up to a change.
@@ -91,7 +93,7 @@ class Reader:
             raise UnreadableError("too_much_text")
         return read_strips(self._ocr, pixels, strips, scale)
 
-    def _faint(self, grey: Pixels, rows: Flags, fresh: Flags, known: list[Piece]) -> list[Piece]:
+    def _faint(self, grey: Pixels, rows: Flags, known: list[Piece]) -> list[Piece]:
         found = []
         for top, bottom in runs(rows):
             start = max(top - _FAINT_CONTEXT, 0)
@@ -103,15 +105,18 @@ class Reader:
     def _fresh(self, before: Pixels, frame: Pixels, shift: Shift) -> Flags:
         """The pixels that neither stayed nor scrolled."""
         fresh = changes(before, frame)
-        if shift[1]:
-            rows = np.flatnonzero(fresh[:, :-_SCROLL_BAR].any(axis=1)).tolist()
-            self._pane = min([self._pane[0], *rows]), max([self._pane[1], *rows])
+        moving = np.flatnonzero(fresh[:, :-_SCROLL_BAR].any(axis=1)).tolist()
         if shift != STILL:
             fresh &= changes(before, frame, shift)
-        if shift[1]:
+        if shift[1] and moving:
+            self._pane = min(self._pane[0], moving[0]), max(self._pane[1], moving[-1])
             fresh[:, -_SCROLL_BAR:] = False
+            # Where the page goes under a toolbar, a row or two are a blend of both.
+            for top, bottom in runs(fresh.any(axis=1)):
+                if bottom - top <= _SEAM and (2 * top - moving[0] - moving[-1]) * shift[1] > 0:
+                    fresh[top:bottom] = False
         for strip in self._waiting:
-            fresh[strip.moved(np.array(shift, float)).area()] = True
+            fresh[_core(strip.moved(np.array(shift, float)))] = True
         return fresh
 
     def _keep(self, frame: Pixels, shift: Shift, fresh: Flags) -> list[_Known]:
@@ -131,25 +136,32 @@ class Reader:
                 there = piece.moved(
                     np.array([place.left - trace.left, place.top - trace.top], float)
                 )
-                if fresh[there.strip.area()].any():
+                if fresh[_core(there.strip)].any():
                     altered.append(there.strip)
                 elif not any(_is_same_place(place, other.trace) for other in kept):
                     kept.append(_Known(there, place))
         for strip in altered:
             if not self._is_leaving(strip, shift):
-                fresh[strip.area()] = True
+                fresh[_core(strip)] = True
         return kept
 
     def _is_leaving(self, strip: Strip, shift: Shift) -> bool:
-        middle = strip.point(0.5, 0.5)[1]
+        middle = strip.middle[1]
         return bool(middle < self._pane[0] if shift[1] < 0 else shift[1] and middle > self._pane[1])
 
-    def _is_cut_off(self, strip: Strip, shift: Shift) -> bool:
+    def _is_cut_off(self, strip: Strip, shift: Shift, pane: tuple[float, float]) -> bool:
+        """`pane` is from earlier frames. A line that lies beyond it shows that the edge does too."""
         heights = [each.piece.strip.height for each in self._known if each.piece.line]
         if not shift[1] or not heights or strip.height > _CUT_OFF * np.median(heights):
             return False
-        rows = strip.area()[0]
-        return bool(rows.stop > self._pane[1] if shift[1] < 0 else rows.start <= self._pane[0])
+        edge, rows = int(shift[1] < 0), strip.area()[0]
+        return pane[edge] == self._pane[edge] and rows.start <= pane[edge] <= rows.stop
+
+
+def _core(strip: Strip) -> tuple[slice, slice]:
+    """Without the margins, which it shares with the lines above and below."""
+    inner = Strip(strip.point(0, 0.2), strip.along, strip.length, 0.6 * strip.height)
+    return inner.area()
 
 
 def _traced(pieces: Sequence[Piece], frame: Pixels) -> list[_Known]:
@@ -161,5 +173,13 @@ def _is_same_place(one: Trace, other: Trace) -> bool:
 
 
 def _is_among(piece: Piece, others: Sequence[Piece]) -> bool:
-    middle = piece.strip.point(0.5, 0.5)[None]
-    return any(other.line and other.strip.holds(middle)[0] for other in others)
+    """Whether one of the others is a new reading of it."""
+    strip = piece.strip
+    return any(
+        other.line and other.strip.holds(strip.middle) and other.strip.length > 0.7 * strip.length
+        for other in others
+    )
+
+
+def _with(pieces: Sequence[Piece], newer: Sequence[Piece]) -> list[Piece]:
+    return [*(piece for piece in pieces if not _is_among(piece, newer)), *newer]

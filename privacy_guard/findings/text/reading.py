@@ -26,12 +26,13 @@ _SHRED, _TALLEST_PARAGRAPH, _CONTEXT = 7, 120, 12
 # Lines in which every character counts, and how many pixels each then gets.
 _EXACT = re.compile(r"\d{4}.*\d{3}|\d{3}.*\d{4}|[A-Z]{2}\d\d|<<")
 _RUN = re.compile(r"(\d)\1{3}")
+_NUMBER = re.compile(r"\d{3}")
 _ROOM, _ROOM_IN_A_RUN = 22, 30
 # The faintest ink, out of 255, that is not taken for the hint in an empty field.
 _PALE = 150
 # How many unclear strips are tried in a mirror, and how many of their heights.
-_BEYOND_DOUBT, _MIRROR_TRIALS, _TRIAL_LENGTH = 0.95, 3, 7
-_FAVOUR = 1.15
+_BEYOND_DOUBT, _MIRROR_TRIALS, _TRIAL_LENGTH = 0.98, 3, 8
+_PROMISING, _LEAD, _FAVOUR = 0.85, 0.01, 1.15
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,12 @@ def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip], scale: float 
     closer = read_as_they_are(ocr, pixels, found)
     if has_mirrored:
         closer = _either_way(ocr, pixels, closer)
-    middles = np.array([strip.point(0.5, 0.5) for strip in found]).reshape(-1, 2)
+    middles = np.array([strip.middle for strip in found]).reshape(-1, 2)
 
     def is_replaced(strip: Strip) -> bool:
-        middle = strip.point(0.5, 0.5)
+        middle = strip.middle
         return bool(doubtful[int(np.clip(middle[1], 0, len(pixels) - 1))]) and (
-            strip.holds(middles).any() or any(each.holds(middle[None])[0] for each in found)
+            strip.holds(middles).any() or any(each.holds(middle) for each in found)
         )
 
     return [piece for piece in pieces if not is_replaced(piece.strip)] + closer
@@ -93,16 +94,22 @@ def read_as_they_are(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip]) -> list[
 
 def _has_mirrored(ocr: Ocr, pixels: Pixels, pieces: Sequence[Piece]) -> bool:
     """Tries the start of the longest strips that gave no clear reading."""
-    unclear = [p for p in pieces if p.confidence < _BEYOND_DOUBT and _heights(p.strip) > _PARAGRAPH]
+    unclear = [p for p in pieces if _heights(p.strip) > _PARAGRAPH and not _is_clear(p)]
     for piece in sorted(unclear, key=lambda each: -each.strip.length)[:_MIRROR_TRIALS]:
-        strip = piece.strip
+        strip = piece.strip if piece.strip.along[0] >= 0 else piece.strip.upside_down()
         start = replace(strip, length=min(strip.length, _TRIAL_LENGTH * strip.height))
         cut = start.cut(pixels, LINE_HEIGHT)
         for way in (cut[:, ::-1], cut[::-1])[: 1 + _is_steep(strip)]:
             seen = ocr.read(way)
-            if len(seen.text) > 3 and seen.confidence > max(piece.confidence, _CLEAR):
+            if len(seen.text) > 3 and seen.confidence > max(piece.confidence + _LEAD, _PROMISING):
                 return True
     return False
+
+
+def _is_clear(piece: Piece) -> bool:
+    """Mirrored digits look much like other digits, so a number must be read more surely."""
+    has_number = piece.line and _NUMBER.search(piece.line.text)
+    return piece.confidence > (_BEYOND_DOUBT if has_number else _CLEAR)
 
 
 def _either_way(ocr: Ocr, pixels: Pixels, pieces: Sequence[Piece]) -> list[Piece]:

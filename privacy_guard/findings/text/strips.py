@@ -31,6 +31,10 @@ class Strip:
     def down(self) -> Floats:
         return np.array([-self.along[1], self.along[0]])
 
+    @property
+    def middle(self) -> Floats:
+        return self.point(0.5, 0.5)
+
     def point(self, x: float | Floats, y: float) -> Floats:
         """From fractions of the strip's length and height to the picture's pixels."""
         point: Floats = (
@@ -61,9 +65,9 @@ class Strip:
         return slice(int(top), int(bottom)), slice(int(left), int(right))
 
     def holds(self, points: Floats) -> Flags:
-        """`points` has the shape (count, 2)."""
+        """For one point, or for each of several."""
         seen = (points - self.corner) @ np.column_stack([self.along, self.down])
-        return np.asarray(((seen >= 0) & (seen <= (self.length, self.height))).all(axis=1))
+        return np.asarray(((seen >= 0) & (seen <= (self.length, self.height))).all(axis=-1))
 
     def upside_down(self) -> "Strip":
         return Strip(self.point(1, 1), -self.along, self.length, self.height)
@@ -104,7 +108,7 @@ def find_in_rows(ocr: Ocr, pixels: Pixels, scale: float, rows: Flags, margin: in
     for top, bottom in runs(rows):
         start = max(top - margin, 0)
         for strip in find_strips(ocr, pixels[start : bottom + margin], scale):
-            if top <= min(max(strip.point(0.5, 0.5)[1] + start, 0), len(rows) - 1) < bottom:
+            if top <= min(max(strip.middle[1] + start, 0), len(rows) - 1) < bottom:
                 strips.append(strip.moved(np.array([0.0, start])))
     return strips
 

@@ -46,6 +46,7 @@ class Examination:
         self._reader = Reader(ocr)
         self._thorough = thorough
         self._watched = watched
+        self._was_on_page = False
 
     def add(self, view: View, concepts: Concepts) -> None:
         flat = is_flat(view.picture)
@@ -54,7 +55,7 @@ class Examination:
             self._read_screen(view, concepts, on_page)
             return
         small = _sharp(view, _glance_side(view.size))
-        panels = find_panels(_grey(small))
+        panels = find_panels(small)
         if panels or view.is_lossless or has_screen_size(view):
             self._read_screen(view, concepts, on_page, panels)
         elif concepts.is_page or self._thorough:
@@ -113,8 +114,10 @@ class Examination:
                 self.lines.append(Cover(box, view.index))
                 if piece.line and sum(map(str.isalnum, piece.line.text)) > 1:
                     self.legible.append(Cover(box, view.index))
-        if text.is_new:
-            on_page = on_page or _is_on_a_wallpaper(view, concepts, text.pieces, size, panels)
+        on_page = on_page or _is_on_a_wallpaper(view, concepts, text.pieces, size, panels)
+        # Text that was first met in a scene may turn out to be on a page.
+        if text.is_new or on_page > self._was_on_page:
+            self._was_on_page = on_page
             self._understand(view, concepts, text.pieces, size, on_page)
         if text.has_changed:
             self._keep(view, find_codes(grey, view.index)[0])

@@ -67,10 +67,12 @@ def has_screen_size(view: View) -> bool:
     )
 
 
-def find_panels(grey: Pixels) -> list[Box]:
+def find_panels(pixels: Pixels) -> list[Box]:
     """Level rectangles of one colour with marks on them: notes, windows and captions."""
-    even = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) <= _EVEN
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(even.view(np.uint8), connectivity=4)
+    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    even = (np.maximum.reduce(cv2.split(steps)) <= _EVEN).view(np.uint8)
+    grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(even, connectivity=4)
     height, width = grey.shape
     panels = []
     for label in np.flatnonzero((stats[1:, 2:4] >= _LEAST_PANEL).all(axis=1)) + 1:

@@ -58,8 +58,8 @@ def scroll(before: Pixels, after: Pixels) -> Shift:
 class Trace:
     """A piece of one frame, and where it is in another. That may be outside the frame."""
 
-    darkest: Pixels
-    lightest: Pixels
+    darkest: np.ndarray
+    lightest: np.ndarray
     look: Pixels
     inked: Flags
     """Which of its rows have marks."""
@@ -70,12 +70,10 @@ class Trace:
     def of(cls, frame: Pixels, area: tuple[slice, slice]) -> "Trace | None":
         """None if there is nothing to recognise it by."""
         look, slack = frame[area].copy(), np.ones((3, 3), np.uint8)
-        if (
-            not look.size
-            or not (inked := np.ptp(look, axis=1) > min(_INK, np.ptp(look) // 2)).any()
-        ):
+        if not look.size or not (contrast := np.ptp(look, axis=1)).any():
             return None
-        darkest, lightest = np.asarray(cv2.erode(look, slack)), np.asarray(cv2.dilate(look, slack))
+        inked = contrast > min(_INK, contrast.max() // 2)
+        darkest, lightest = cv2.erode(look, slack), cv2.dilate(look, slack)
         return cls(darkest, lightest, look, inked, area[1].start, area[0].start)
 
     def moved(self, shift: Shift) -> "Trace":
@@ -98,8 +96,18 @@ class Trace:
         right = (wrong <= 0.02 * seen.shape[1]) & (spread > own_spread / 3)
         return float((right & self.inked[own[0]]).sum() / self.inked.sum())
 
+    def shows_a_stretch(self, frame: Pixels) -> bool:
+        """Whether the frame shows a few of its letters, as while it is typed or partly hidden."""
+        own, there = _overlap(self.look.shape, frame.shape, (self.left, self.top))
+        seen, look = frame[there], self.look[own]
+        if len(seen) < len(self.look) or not seen.size:
+            return False
+        wrong = _outside(seen, self.darkest[own], self.lightest[own]).any(axis=0)
+        marked = np.minimum(np.ptp(seen, axis=0), np.ptp(look, axis=0)) > _INK
+        return bool(np.bincount(wrong.cumsum(), marked & ~wrong).max() > len(look))
+
     def _distance(self, frame: Pixels) -> float:
-        """That of the rows that fit best, since the others may be hidden."""
+        """Rows that fit weigh most, since the others may be hidden."""
         own, there = _overlap(self.look.shape, frame.shape, (self.left, self.top))
         if not (inked := self.inked[own[0]]).any() or not frame[there].size:
             return np.inf

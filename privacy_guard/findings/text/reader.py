@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from privacy_guard.arrays import Flags, Pixels
@@ -69,8 +68,7 @@ class Reader:
         pane = self._pane
         fresh = self._fresh(before, frame, shift)
         kept = self._keep(frame, shift, fresh)
-        reach = np.ones((2 * round(_REACH / scale) + 1, 1), np.uint8)
-        rows = cv2.dilate(fresh.any(axis=1).view(np.uint8), reach).ravel() > 0
+        rows = _rows_to_see(fresh, [each.piece.strip for each in kept], round(_REACH / scale))
         strips = find_in_rows(self._ocr, pixels, scale, rows, round(_CONTEXT / scale))
         strips = [strip for strip in strips if fresh[_core(strip)].any()]
         cut_off = [self._is_cut_off(strip, shift, pane) for strip in strips]
@@ -112,7 +110,7 @@ class Reader:
             self._pane = min(self._pane[0], moving[0]), max(self._pane[1], moving[-1])
             fresh[:, -_SCROLL_BAR:] = False
             # Where the page goes under a toolbar, a row or two are a blend of both.
-            for top, bottom in runs(fresh.any(axis=1)):
+            for top, bottom in runs(np.asarray(fresh.any(axis=1))):
                 if bottom - top <= _SEAM and (2 * top - moving[0] - moving[-1]) * shift[1] > 0:
                     fresh[top:bottom] = False
         for strip in self._waiting:
@@ -150,12 +148,20 @@ class Reader:
         return bool(middle < self._pane[0] if shift[1] < 0 else shift[1] and middle > self._pane[1])
 
     def _is_cut_off(self, strip: Strip, shift: Shift, pane: tuple[float, float]) -> bool:
-        """`pane` is from earlier frames. A line that lies beyond it shows that the edge does too."""
+        """`pane` is from earlier frames. If it has just grown, its edge is not yet known."""
         heights = [each.piece.strip.height for each in self._known if each.piece.line]
         if not shift[1] or not heights or strip.height > _CUT_OFF * np.median(heights):
             return False
         edge, rows = int(shift[1] < 0), strip.area()[0]
         return pane[edge] == self._pane[edge] and rows.start <= pane[edge] <= rows.stop
+
+
+def _rows_to_see(fresh: Flags, known: Sequence[Strip], reach: int) -> Flags:
+    """Those near a change, and all of a line that it touches, since that may have grown."""
+    rows = np.convolve(np.asarray(fresh.any(axis=1)), np.ones(2 * reach + 1))[reach:-reach] > 0
+    for area in (strip.area() for strip in known):
+        rows[area[0]] |= fresh[area].any()
+    return np.asarray(rows)
 
 
 def _core(strip: Strip) -> tuple[slice, slice]:

@@ -76,9 +76,8 @@ def read_strips(ocr: Ocr, pixels: Pixels, strips: Sequence[Strip], scale: float 
 
     def is_replaced(strip: Strip) -> bool:
         middle = strip.middle
-        return bool(doubtful[int(np.clip(middle[1], 0, len(pixels) - 1))]) and (
-            strip.holds(middles).any() or any(each.holds(middle) for each in found)
-        )
+        is_seen = strip.holds(middles).any() or any(each.holds(middle) for each in found)
+        return bool(is_seen and doubtful[int(np.clip(middle[1], 0, len(pixels) - 1))])
 
     return [piece for piece in pieces if not is_replaced(piece.strip)] + closer
 

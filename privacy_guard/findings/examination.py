@@ -30,7 +30,7 @@ _SCREEN_PIXELS = 36_000_000
 # A photo is read closely only if the first, quick look finds this many lines or a number.
 _MANY_LINES = 4
 # Text on a wallpaper is level, and its strips are lower than this share of the short side.
-_LEVEL, _SMALL_PRINT = 0.9999, 0.08
+_LEVEL, _SMALL_PRINT = 0.999, 0.08
 
 
 class Examination:

@@ -10,7 +10,7 @@ from privacy_guard.report import Box
 
 _FLAT_SHARE = 0.35
 # No camera takes a picture this much taller than wide, and no page is wider than a display.
-_LONG, _WIDEST_PAGE = 2.5, 3840
+_LONG, _PAGE_WIDTHS = 2.5, range(360, 3841)
 # Long side, then short sides. Sizes that cameras use as well, such as 2048 × 1536, are left out.
 _DISPLAYS = {
     1280: (800,),
@@ -63,7 +63,7 @@ def has_screen_size(view: View) -> bool:
     return (
         min(size) in _DISPLAYS.get(max(size), ())
         or (width in _PHONE_WIDTHS and _PHONE_SHAPES[0] <= height / width <= _PHONE_SHAPES[1])
-        or (width <= _WIDEST_PAGE and height > _LONG * width)
+        or (width in _PAGE_WIDTHS and height > _LONG * width)
     )
 
 

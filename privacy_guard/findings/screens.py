@@ -87,7 +87,7 @@ def find_panels(pixels: Pixels) -> list[Box]:
     return panels
 
 
-def _is_panel(grey: Pixels, ground: Flags, inner: tuple[bool, ...]) -> bool:
+def _is_panel(grey: np.ndarray, ground: Flags, inner: tuple[bool, ...]) -> bool:
     sides = (ground[:3], ground[-3:], ground.T[:3], ground.T[-3:])
     straight = [side.any(axis=0).mean() > _STRAIGHT for side in sides]
     if sum(straight) < 3 or sum(a and b for a, b in zip(straight, inner, strict=True)) < 2:

@@ -1,4 +1,4 @@
-"""Install Privacy Guard, or run it from this folder. It needs only Python 3.11 or later.
+"""Install Privacy Guard, or run it from this folder. It needs only Python.
 
 python run.py install           install it for this user, or upgrade it, and start it
 python run.py uninstall         remove it again
@@ -8,18 +8,39 @@ python run.py test [--full]     linters and tests; --full adds the whole data se
 python run.py rebuild [TABLE]   retrain the classifiers in resources/
 """
 
-import sys
-
-# Before the imports, which an older Python would stumble over.
-if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit("Privacy Guard needs Python 3.11 or later.")
-
 import hashlib
 import shutil
 import subprocess
-import tomllib
-from concurrent.futures import ThreadPoolExecutor
+import sys
 from pathlib import Path
+
+# The newest Python that ONNX Runtime is built for.
+WANTED = Path(__file__).with_name(".python-version").read_text().strip()
+
+
+def hand_over() -> int:
+    """Run this script again with the Python that it needs."""
+    for name, *options in (["python" + WANTED], ["py", "-" + WANTED]):
+        if python := shutil.which(name):
+            command = [python, *options]
+            if subprocess.run([*command, "--version"], capture_output=True).returncode == 0:
+                return subprocess.call([*command, *sys.argv])
+    sys.exit(
+        f"Privacy Guard needs Python {WANTED}, the newest that ONNX Runtime is built for.\n"
+        "Install it from python.org beside the one that you have, and run this again."
+    )
+
+
+# Before the other imports, which an older Python would stumble over.
+if __name__ == "__main__" and "{}.{}".format(*sys.version_info) != WANTED:
+    try:
+        sys.exit(hand_over())
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+from concurrent.futures import ThreadPoolExecutor
+
+import tomllib
 
 from installer import ROOT
 from installer.__main__ import main as run_installer
@@ -46,6 +67,8 @@ def fill_venv(dev: bool) -> None:
     project = (ROOT / "pyproject.toml").read_bytes()
     wanted = hashlib.sha256(project + bytes(ROOT)).hexdigest()
     stamps = [VENV / "installed", VENV / "installed-dev"][: 1 + dev]
+    if VENV.exists() and not ENVIRONMENT.packages.is_dir():  # Another Python made it.
+        shutil.rmtree(VENV)
     if all(stamp.is_file() and stamp.read_text() == wanted for stamp in stamps):
         return
     say("Installing Python packages into .venv (up to 7 GB, once)…")
@@ -80,6 +103,7 @@ def rebuild(arguments: list[str]) -> None:
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_concepts")
     call(PYTHON, "-m", "privacy_guard.lab.training.embed_objects")
     call(PYTHON, "-m", "privacy_guard.lab.training.fit_parts", EVERYDAY.parent)
+    call(PYTHON, "-m", "privacy_guard.lab.reading.rebuild", EVERYDAY.parent / "screenshots")
     for model in ("default", "paper"):
         folder = ROOT / "resources" / "classifiers" / model
         guard("train", table, "--model", model, "--device", "cpu", "--out", folder)

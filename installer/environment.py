@@ -32,7 +32,7 @@ class Environment:
         version = "python{}.{}".format(*sys.version_info)
         return self.folder / ("Lib" if os.name == "nt" else f"lib/{version}") / "site-packages"
 
-    def create(self, like: "Environment | None" = None) -> None:
+    def create(self, like: Environment | None = None) -> None:
         """`like` lends its packages. pip replaces files and never edits them, so links will do."""
         if subprocess.call(
             [sys.executable, "-m", "venv", *["--without-pip"] * bool(like), self.folder],

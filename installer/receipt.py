@@ -37,7 +37,7 @@ class Receipt:
     """Like `folders`."""
 
     @classmethod
-    def load(cls, program: Path) -> "Receipt":
+    def load(cls, program: Path) -> Receipt:
         """An empty one if it is missing or damaged."""
         try:
             content = json.loads((program / _FILE).read_bytes())
@@ -47,7 +47,7 @@ class Receipt:
                     "Use that one, or run “privacy-guard uninstall” first.",
                 )
             return cls(**content)
-        except (FileNotFoundError, ValueError, LookupError, TypeError):
+        except FileNotFoundError, ValueError, LookupError, TypeError:
             return cls()
 
     def save(self, program: Path) -> None:

@@ -9,7 +9,7 @@ from privacy_guard.device import cuda_version
 from privacy_guard.errors import ToolError
 
 # The CUDA that the pinned torch is built for, numbered as the driver does.
-_CUDA = 13000
+_CUDA = 13020
 _SOURCE_SETTINGS = {"index-url", "extra-index-url", "no-index", "find-links"}
 
 
@@ -20,7 +20,7 @@ class Build(StrEnum):
 
 _INDEXES = {
     Build.CPU: "https://download.pytorch.org/whl/cpu",
-    Build.CUDA: f"https://download.pytorch.org/whl/cu{_CUDA // 100}",
+    Build.CUDA: f"https://download.pytorch.org/whl/cu{_CUDA // 1000}{_CUDA % 1000 // 10}",
 }
 
 
@@ -30,7 +30,8 @@ def suitable_build() -> Build:
             "PyTorch, which Privacy Guard needs, is not made for this computer or this Python.",
             "It needs a 64-bit Python, and on a Mac one for Apple silicon.",
         )
-    return Build.CUDA if cuda_version() >= _CUDA else Build.CPU
+    # A driver runs what was built for any version of its own major one.
+    return Build.CUDA if cuda_version() // 1000 >= _CUDA // 1000 else Build.CPU
 
 
 def index_for(asked: Build | None, pip_settings: Collection[str]) -> str | None:

@@ -21,7 +21,7 @@ class UnreadableError(GuardError):
     """One file can't be checked. Others still can."""
 
     @classmethod
-    def of(cls, fault: Message) -> "UnreadableError":
+    def of(cls, fault: Message) -> UnreadableError:
         return cls(fault.code, **fault.arguments)
 
 

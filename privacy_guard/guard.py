@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from privacy_guard import paths
 from privacy_guard.checking.checker import Checker
@@ -29,7 +29,6 @@ from privacy_guard.store.corrections import Correction
 from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Settings
 
-_T = TypeVar("_T")
 _QUEUED = 32
 
 
@@ -270,7 +269,7 @@ def _warn(fault: GuardError) -> None:
     warnings.warn(str(fault), stacklevel=3)
 
 
-def _wait(future: Future[_T]) -> _T:
+def _wait[T](future: Future[T]) -> T:
     try:
         return future.result()
     except CancelledError:

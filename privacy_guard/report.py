@@ -16,6 +16,20 @@ IDENTITY = "identity_document"
 PAPERS = ("bank_card", "prescription", "chat", "ticket")
 """With `IDENTITY`, the kinds of document whose fields a copy covers."""
 
+CONTENTS = {
+    "conversation": "text",
+    "mail": "text",
+    "money": "money",
+    "health": "health",
+    "codes": "text",
+    "contacts": "text",
+    "calendar": "text",
+    "diary": "text",
+}
+"""What the text of a page can be about, each with the category that mutes it."""
+TOLD = ("conversation", "mail", "health", "calendar", "diary")
+"""The contents that lie in the words themselves. The others are gone with their values."""
+
 _PEOPLE = ("children", "portrait", "social")
 ALL_TEXT = "all_text"
 ANSWERS: dict[str, tuple[str, ...]] = {
@@ -27,6 +41,7 @@ ANSWERS: dict[str, tuple[str, ...]] = {
     "chat": ("text",),
     "ticket": ("text", "money", "identity"),
     "prescription": ("text", "health"),
+    **{content: ("text", CONTENTS[content]) for content in TOLD},
     ALL_TEXT: ("text", "money"),
 }
 """For each subject, the categories that no longer warn once all of it is covered."""
@@ -47,6 +62,7 @@ class Because(StrEnum):
     CORRECTED = "corrected"
     FINDING = "finding"
     COVERED = "covered"
+    READING = "reading"
 
 
 class FindingKind(StrEnum):
@@ -65,6 +81,7 @@ class FindingKind(StrEnum):
     ACCOUNT = "account"
     ID_NUMBER = "id_number"
     BOOKING = "booking"
+    AMOUNT = "amount"
     WATCH_WORD = "watch_word"
     """One of the user's own details, from Settings."""
     CONTENT = "content"
@@ -120,28 +137,32 @@ class Box(NamedTuple):
     def area(self) -> float:
         return max(self.width, 0) * max(self.height, 0)
 
-    def common(self, other: "Box") -> "Box":
+    def common(self, other: Box) -> Box:
         """Its area is 0 if the two are apart."""
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        return Box(
+            *map(max, self[:2], other[:2], strict=True), *map(min, self[2:], other[2:], strict=True)
+        )
 
-    def joined(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def joined(self, other: Box) -> Box:
+        return Box(
+            *map(min, self[:2], other[:2], strict=True), *map(max, self[2:], other[2:], strict=True)
+        )
 
-    def share_in(self, other: "Box") -> float:
+    def share_in(self, other: Box) -> float:
         """How much of this box lies within the other."""
         return self.common(other).area / self.area if self.area else 0
 
-    def likeness(self, other: "Box") -> float:
+    def likeness(self, other: Box) -> float:
         """The area that both cover, as a share of the area that either does."""
         both = self.common(other).area
         return both / (self.area + other.area - both) if both else 0
 
-    def grown(self, share: float) -> "Box":
+    def grown(self, share: float) -> Box:
         """By a share of its size on each side, as far as the picture goes."""
         x, y = self.width * share, self.height * share
         return Box(self.left - x, self.top - y, self.right + x, self.bottom + y).common(WHOLE)
 
-    def of(self, outer: "Box") -> "Box":
+    def of(self, outer: Box) -> Box:
         """From fractions of `outer` to fractions of the picture."""
         left, right = (outer.left + x * outer.width for x in self[::2])
         top, bottom = (outer.top + y * outer.height for y in self[1::2])
@@ -219,18 +240,24 @@ class Report:
     """The photo's unit SigLIP vector in float16, for corrections. It is left out of the JSON."""
     backing: dict[str, Tags] = field(default_factory=dict, repr=False)
     """A tag for each category that the verdict's own tags leave out. It is left out of the JSON."""
+    is_read: bool = False
+    """Whether it shows nothing but text that was understood. It is left out of the JSON."""
     is_thorough: bool = False
     """Whether faces, plates and documents were looked for. It is left out of the JSON."""
     covered: tuple[str, ...] = ()
     """Of a safe copy: the keys of `ANSWERS` that are wholly covered. It is left out of the JSON."""
 
     @classmethod
-    def unchecked(cls, path: str, cause: Message) -> "Report":
+    def unchecked(cls, path: str, cause: Message) -> Report:
         return cls(path, Verdict.UNCHECKED, skipped=ALL_SKIPPED, error=cause)
 
     @property
     def warning_kinds(self) -> list[FindingKind]:
         return list(dict.fromkeys(finding.kind for finding in self.findings if finding.warn))
+
+    @property
+    def warns_of_findings_alone(self) -> bool:
+        return self.warn and self.because in (Because.FINDING, Because.READING)
 
     @property
     def open_categories(self) -> dict[str, float]:
@@ -253,7 +280,7 @@ class Report:
         }
 
 
-_NOT_IN_JSON = ("embedding", "backing", "is_thorough", "covered")
+_NOT_IN_JSON = ("embedding", "backing", "is_read", "is_thorough", "covered")
 
 
 def _without_none(items: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

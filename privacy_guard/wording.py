@@ -52,6 +52,7 @@ FINDING_NAMES = {
     FindingKind.ACCOUNT: "account number",
     FindingKind.ID_NUMBER: "personal number",
     FindingKind.BOOKING: "booking or order number",
+    FindingKind.AMOUNT: "amount of money",
     FindingKind.WATCH_WORD: "detail of yours",
     FindingKind.CONTENT: "private text",
     FindingKind.BARCODE: "barcode",
@@ -62,7 +63,8 @@ FINDING_NAMES = {
     FindingKind.FIELD: "detail",
     FindingKind.CONCEPT: "sensitive subject",
 }
-_OPENINGS = {FindingKind.CONCEPT: "Seems to show", FindingKind.FIELD: "Details of"}
+_SUBJECTS = (FindingKind.CONCEPT, FindingKind.CONTENT)
+_OPENINGS = {**dict.fromkeys(_SUBJECTS, "Seems to show"), FindingKind.FIELD: "Details of"}
 # These are shown as boxes, and get no line of their own.
 _ONLY_BOXES = (FindingKind.FACE, FindingKind.PLATE, FindingKind.SCREEN, FindingKind.DOCUMENT)
 _GIVES_AWAY = {
@@ -77,6 +79,7 @@ _BECAUSE = {
     (Because.CORRECTED, True): "You asked to be warned about photos like this.",
     (Because.CORRECTED, False): "No warning: you said that photos like this are fine.",
     (Because.MUTED, False): "No warning: you turned this kind of photo off.",
+    (Because.READING, False): "No warning: its text was read, and nothing in it is private.",
     (Because.TRUSTED, False): "No warning: you trust this site.",
 }
 
@@ -95,9 +98,13 @@ _CAVEATS = {
 
 def shown_verdict(report: Report) -> Verdict:
     """A photo that warns is never shown as fine, whatever the classifier said."""
-    if report.because is Because.COVERED:
+    if _is_cleared(report):
         return Verdict.PUBLIC
     return Verdict.PRIVATE if report.warn and report.verdict is Verdict.PUBLIC else report.verdict
+
+
+def _is_cleared(report: Report) -> bool:
+    return not report.warn and report.because in (Because.COVERED, Because.READING)
 
 
 def because(report: Report) -> str:
@@ -158,20 +165,19 @@ def finding_names(report: Report) -> list[str]:
 def _short_name(finding: Finding) -> str:
     if finding.kind is FindingKind.FIELD:
         return f"details of {finding.detail}"
-    is_concept = finding.kind is FindingKind.CONCEPT
-    return printable(finding.detail) if is_concept else FINDING_NAMES[finding.kind]
+    return printable(finding.detail) if finding.kind in _SUBJECTS else FINDING_NAMES[finding.kind]
 
 
 def _verdict_name(report: Report) -> str:
-    if report.because is Because.COVERED:
+    if _is_cleared(report):
         return VERDICT_NAMES[Verdict.PUBLIC]
-    same = shown_verdict(report) is report.verdict and report.because is not Because.FINDING
+    same = shown_verdict(report) is report.verdict and not report.warns_of_findings_alone
     return VERDICT_NAMES[report.verdict] if same else _MAY_BE_PRIVATE
 
 
 def warning_categories(report: Report) -> list[str]:
     """The one or two categories that a warning names."""
-    if shown_verdict(report) is not Verdict.PRIVATE or report.because is Because.FINDING:
+    if shown_verdict(report) is not Verdict.PRIVATE or report.warns_of_findings_alone:
         return []
     return named_in(report.open_categories)
 
@@ -185,7 +191,7 @@ def _with_reasons(opening: str, reasons: Sequence[str]) -> str:
 
 
 def _given_away(report: Report) -> str:
-    kinds = [kind for kind in report.warning_kinds if kind is not FindingKind.CONCEPT]
+    kinds = [kind for kind in report.warning_kinds if kind not in _SUBJECTS]
     if not kinds:
         return f"seems to show {listed(finding_names(report))}"
     things = [_GIVES_AWAY.get(kind) or _with_article(FINDING_NAMES[kind]) for kind in kinds]
@@ -199,7 +205,7 @@ def _with_article(noun: str) -> str:
 def headline(report: Report) -> str:
     if report.verdict is Verdict.UNCHECKED:
         return "This file was not checked"
-    if report.because is Because.FINDING:
+    if report.warns_of_findings_alone:
         return f"This photo {_given_away(report)}"
     return _with_reasons(f"This photo {_verdict_name(report).lower()}", _categories(report))
 

@@ -33,7 +33,7 @@ def test_each_code_is_worded_and_gets_its_arguments():
 
 def test_no_wording_is_left_over_or_given_twice():
     named = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    assert set(WORDS) - named == {"nothing"}
+    assert set(WORDS) <= named
     assert not DETAILS.keys() & FAULTS.keys()
 
 

@@ -4,7 +4,7 @@ import base64
 import hmac
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -99,10 +99,8 @@ REQUEST: TypeAdapter[Check | Cancel] = TypeAdapter(
     Annotated[Check | Cancel, Field(discriminator="type")]
 )
 
-_T = TypeVar("_T")
 
-
-def parse(expected: TypeAdapter[_T], frame: str | bytes) -> _T:
+def parse[T](expected: TypeAdapter[T], frame: str | bytes) -> T:
     if not isinstance(frame, str):
         raise RefusedError(Close.MALFORMED, "expected a text frame")
     try:

@@ -12,12 +12,13 @@ from privacy_guard.errors import UnreadableError
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.parts.sights import MOST_PARTS, Sight, look_closer
 from privacy_guard.media.medium import Part, View
-from privacy_guard.report import WHOLE, Finding, Tags, named_in
+from privacy_guard.report import THRESHOLD, WHOLE, Finding, FindingKind, Tags, found_in, named_in
 
 # Each part is one more chance of a false alarm, so its log-odds fall by this times ln(parts).
 _DOUBT_OF_MANY = 0.35
 # A view that scores this much is private as a whole, and has no part to point at.
 _BEYOND_DOUBT = 0.98
+_IN_PRINT = {"text", "money"}
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,18 @@ class Judgement:
     backing: dict[str, Tags]
     """A tag for each of them that was found, unless the assessment's own tags speak for it."""
     concepts: Sequence[Finding]
+    is_only_print: bool = False
+    """Whether all that looks private in it is print, so that reading can settle the matter."""
     is_complete: bool = True
     """False if the file has more photos inside its views than are judged."""
+
+    def beside(self, read: Sequence[Finding], is_read: bool) -> list[Finding]:
+        """What was read and the concepts together. Where both name a subject, one gives way."""
+        if self.categories.get("identity", 0) >= THRESHOLD:
+            read = [each for each in read if each.kind is not FindingKind.CONTENT]
+        # The text of a page says better than its look whether it is a chat or a ticket.
+        settled = ["chat", *["ticket"] * any(each.warn for each in read)] if is_read else []
+        return [*read, *(each for each in self.concepts if each.detail.code not in settled)]
 
 
 class _Judged(NamedTuple):
@@ -60,6 +71,8 @@ def judge(views: Sequence[View], features: Features, model: Model, network: Netw
     # Once the file is private, all that is left to learn is which part to point at.
     wanted = [top] if top.assessment.private else plain
     most = 0 if top.assessment.score >= _BEYOND_DOUBT else MOST_PARTS
+    if _is_print(top):  # Reading may clear its text, but not a photo that stands in it.
+        wanted, most = plain, MOST_PARTS
     closer = look_closer(views, [each.sight for each in wanted], network, most)
     turned = _assess(closer.turned, model)
     parts = _assess(closer.parts, doubting(model, len(closer.parts)))
@@ -86,9 +99,25 @@ def judge(views: Sequence[View], features: Features, model: Model, network: Netw
     }
     named = _named([*plain, *turned, *parts], views)
     view = views[best.sight.view]
-    return Judgement(
-        seen, view, part, best.assessment, categories, backing, named, closer.is_complete
+    is_only_print = closer.is_complete and all(
+        _is_print(each) for each in counted[1:] if each.assessment.private or each is best
     )
+    return Judgement(
+        seen,
+        view,
+        part,
+        best.assessment,
+        categories,
+        backing,
+        named,
+        is_only_print,
+        closer.is_complete,
+    )
+
+
+def _is_print(judged: _Judged) -> bool:
+    found = found_in(judged.assessment.categories)
+    return found <= _IN_PRINT and (judged.concepts.is_page or "text" in found)
 
 
 def doubting(model: Model, parts: int) -> Model:

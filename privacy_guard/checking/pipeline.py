@@ -4,6 +4,7 @@ import ctypes
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from PIL import Image
 from threadpoolctl import threadpool_limits
@@ -24,6 +25,12 @@ from privacy_guard.networks.runtime import Runtime, require
 from privacy_guard.report import ALL_SKIPPED, WHOLE, Cover, Finding, Report, Skipped, Verdict
 
 _AFTER_METADATA = (Skipped.PICTURE, Skipped.TEXT)
+
+
+class _Text(NamedTuple):
+    findings: Sequence[Finding] = ()
+    lines: Sequence[Cover] = ()
+    is_understood: bool = False
 
 
 class Pipeline:
@@ -79,26 +86,28 @@ class Pipeline:
 
         tell([])
         is_quick, is_thorough = job.depth is Depth.QUICK, job.depth is Depth.THOROUGH
-        read, lines = ([], []) if is_quick else self._read(views, concepts, job, tell)
+        text = _Text() if is_quick else self._read(views, concepts, job, tell)
+        is_read = text.is_understood and judged.is_only_print
         report = Report(
             path=job.source.name,
             verdict=Verdict.PRIVATE if found.private else Verdict.PUBLIC,
             score=found.score,
             categories=judged.categories,
             tags=found.tags,
-            findings=(*in_file, *read, *named),
+            findings=(*in_file, *judged.beside(text.findings, is_read)),
             skipped=(Skipped.TEXT,) * is_quick + (Skipped.PARTS,) * (not judged.is_complete),
             frame=view.index,
             part=None if judged.part.box == WHOLE else judged.part.box,
             embedding=found.embedding,
             backing=judged.backing,
+            is_read=is_read,
         )
         checked = Checked(
             # Without its content, which the app still has.
             replace(job.source, content=b"", checksum=medium.checksum),
             report,
             _bitmap(view.picture, job.thumbnail_side) if job.thumbnail_side else None,
-            tuple(lines) if is_thorough else (),
+            tuple(text.lines) if is_thorough else (),
             view.is_moment,
             job.watched,
         )
@@ -123,7 +132,7 @@ class Pipeline:
         concepts: Sequence[Concepts],
         job: CheckJob,
         tell: Callable[[Sequence[Finding]], None],
-    ) -> tuple[list[Finding], list[Cover]]:
+    ) -> _Text:
         # Imported on first need: OpenCV and the text rules would slow every start.
         from privacy_guard.findings.examination import Examination
 
@@ -132,7 +141,8 @@ class Pipeline:
             examination.add(view, each)
             tell(examination.findings)
         # Black bars look like lines of text, so in a copy only what can be read counts.
-        return examination.findings, examination.legible if job.covers else examination.lines
+        lines = examination.legible if job.covers else examination.lines
+        return _Text(examination.findings, lines, len(examination.understood) == len(views))
 
     def _search(self, checked: Checked, judged: Judgement, job: CheckJob) -> Checked:
         from privacy_guard.checking.searching import Searcher

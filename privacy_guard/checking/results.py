@@ -55,7 +55,7 @@ class SafeCopy:
     """The thorough check of the original, if the copy needed one."""
     covers: tuple[Cover, ...] = field(default=(), repr=False)
 
-    def named_neutrally(self, number: int | None = None) -> "SafeCopy":
+    def named_neutrally(self, number: int | None = None) -> SafeCopy:
         """A name can hold a date, a place or a person. This one says nothing."""
         return replace(self, name=f"photo{'' if number is None else f'-{number}'}{self.suffix}")
 

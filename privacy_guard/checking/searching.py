@@ -25,7 +25,7 @@ from privacy_guard.findings.objects.documents import (
 from privacy_guard.findings.objects.phrases import Label
 from privacy_guard.findings.objects.search import Objects
 from privacy_guard.media.medium import NETWORK_SIDE, Part
-from privacy_guard.report import IDENTITY, PAPERS, THRESHOLD, WHOLE, Box, Finding, FindingKind
+from privacy_guard.report import IDENTITY, PAPERS, THRESHOLD, TOLD, WHOLE, Box, Finding, FindingKind
 
 _SIDE_FOR_CROPS = 1200
 
@@ -47,11 +47,12 @@ class Searcher:
             # In the copy of a document, the covers themselves would pass for cards and signatures.
             signatures = [] if documents else objects.boxes(Label.SIGNATURE)
             read = [each for each in report.findings if each.frame == frame]
-            documents = documents or self._documents(objects, seen, lines, read)
+            documents = documents or self._documents(objects, seen, lines, read, report.is_read)
             found += [
                 *(f for f in objects.findings() if not _is_the_picture_itself(f, seen)),
                 *documents,
                 *fields_of(documents, lines, signatures),
+                *([] if job.covers else _told(read, lines)),
             ]
             if seen.view is judged.view:
                 placed = [replace(t, box=objects.place_of(t.name)) for t in report.tags.concrete]
@@ -61,7 +62,12 @@ class Searcher:
         return replace(checked, report=replace(report, findings=tuple(found), is_thorough=True))
 
     def _documents(
-        self, objects: Objects, seen: Seen, lines: Sequence[Box], read: Sequence[Finding]
+        self,
+        objects: Objects,
+        seen: Seen,
+        lines: Sequence[Box],
+        read: Sequence[Finding],
+        is_read: bool,
     ) -> list[Finding]:
         sharp = cache(lambda: seen.view.sharp(_SIDE_FOR_CROPS))  # It may decode the file again.
 
@@ -70,7 +76,9 @@ class Searcher:
             concepts = seen.concepts if part == Part(WHOLE) else self._look(sharp(), part)
             # Any paragraph that is cut out of a page looks like a chat or a ticket.
             is_paragraph = seen.concepts.is_page and part not in seen.parts
-            wanted = ("bank_card",) if is_paragraph else PAPERS
+            wanted: Sequence[str] = ("bank_card",) if is_paragraph else PAPERS
+            if is_read and not is_paragraph:  # Only what reading has left standing.
+                wanted = [name for name in PAPERS if name in {each.detail.code for each in read}]
             if papers := [name for name in concepts.found if name in wanted]:
                 return papers[0]
             scores = self._categories.scores(concepts.embedding[None])[0]
@@ -87,6 +95,14 @@ class Searcher:
     def _look(self, picture: Image.Image, part: Part) -> Concepts:
         pixels = cut(picture, part, NETWORK_SIDE)
         return Concepts(self._encoder(pixels)[EMBEDDING_LAYER][0])
+
+
+def _told(read: Sequence[Finding], lines: Sequence[Box]) -> list[Finding]:
+    """Every line of a page whose words are private, since no outline is sure to hold them all."""
+    told = [f for f in read if f.kind is FindingKind.CONTENT and f.detail.code in TOLD][:1]
+    return [
+        replace(f, kind=FindingKind.FIELD, warn=False, box=line) for f in told for line in lines
+    ]
 
 
 def _is_the_picture_itself(finding: Finding, seen: Seen) -> bool:

@@ -4,21 +4,20 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-_T = TypeVar("_T")
-Steps = Generator[Sequence[Future[Any]], None, _T]
+type Steps[T] = Generator[Sequence[Future[Any]], None, T]
 """Each step yields the futures that the next one needs."""
 
 
-def run_steps(
-    steps: Steps[_T], later: Callable[[Callable[[], None]], None] = lambda step: step()
-) -> Future[_T]:
+def run_steps[T](
+    steps: Steps[T], later: Callable[[Callable[[], None]], None] = lambda step: step()
+) -> Future[T]:
     """Cancelling the result cancels what it waits for, and the other way round.
 
     `later` runs each step. By default a step runs on the thread that finished the wait before it.
     """
-    result: Future[_T] = Future()
+    result: Future[T] = Future()
 
     def advance(awaited: Sequence[Future[Any]] = ()) -> None:
         with suppress(InvalidStateError):  # It was cancelled meanwhile.
@@ -40,12 +39,12 @@ def run_steps(
     return result
 
 
-def result_of(future: Future[_T]) -> Steps[_T]:
+def result_of[T](future: Future[T]) -> Steps[T]:
     yield [future]
     return future.result()
 
 
-def results_of(futures: Sequence[Future[_T]]) -> Steps[list[_T]]:
+def results_of[T](futures: Sequence[Future[T]]) -> Steps[list[T]]:
     yield futures
     return [future.result() for future in futures]
 

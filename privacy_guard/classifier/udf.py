@@ -1,5 +1,6 @@
 """UDF as scikit-learn estimators."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -30,26 +31,31 @@ def search_regression(
     weights = np.ones(len(rows)) if emphasis is None else emphasis.astype(float)
     for side in np.unique(labels):
         weights[labels == side] /= weights[labels == side].mean()
-    regression = LogisticRegression(
-        C=Cs[0], solver="liblinear", class_weight="balanced", random_state=0
-    )
     folds = min(_SEARCH_FOLDS, int(np.unique(labels, return_counts=True)[1].min()))
     if folds < 2:
-        return regression.fit(rows, labels, weights)
+        return _regression(Cs[0], rows, labels, weights)
     split = StratifiedKFold(folds, shuffle=True, random_state=random_state)
     accuracy = np.zeros(len(Cs))
     for train, test in split.split(rows, labels):
         # Each fit goes on from the last one, which liblinear can't: the search is much quicker.
         quick = LogisticRegression(class_weight="balanced", warm_start=True, max_iter=1000)
         known, unknown = rows[train].astype(np.float32), rows[test]
+        lesson = labels[train], weights[train]
         for position, C in enumerate(Cs):
-            called = (
-                quick.set_params(C=C).fit(known, labels[train], weights[train]).predict(unknown)
-            )
+            called = quick.set_params(alpha=1 / C).fit(known, *lesson).predict(unknown)
             accuracy[position] += np.mean(
                 [np.mean(called[labels[test] == side] == side) for side in quick.classes_]
             )
-    return regression.set_params(C=Cs[int(accuracy.argmax())]).fit(rows, labels, weights)
+    return _regression(Cs[int(accuracy.argmax())], rows, labels, weights)
+
+
+def _regression(C: float, rows: Floats, labels: Any, weights: Floats) -> LogisticRegression:
+    regression = LogisticRegression(
+        alpha=1 / C, solver="liblinear", class_weight="balanced", random_state=0
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The solver 'liblinear' was deprecated", FutureWarning)
+        return regression.fit(rows, labels, weights)
 
 
 class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -144,7 +150,7 @@ class UDFClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         )
         encoded = self.encoder_.fit_transform(X)
         regression = search_regression(encoded, codes, self.Cs, self.random_state, emphasis)
-        self.C_ = regression.C
+        self.C_ = min(self.Cs, key=lambda C: abs(1 / C - regression.alpha))
         self.linear_ = Linear(regression.coef_[0], regression.intercept_[0])
         return self
 

@@ -42,7 +42,7 @@ Cache = Annotated[Path | None, typer.Option(help="The folder that keeps computed
 
 def read_examples(
     labels: Path, images: Path | None, private_is: int | None, test: Path | None = None
-) -> list["Example"]:
+) -> list[Example]:
     from privacy_guard.lab.training.folds import TEST
     from privacy_guard.lab.training.labels import read_labels
 
@@ -64,7 +64,7 @@ def ready_backbones(layers: Iterable[str]) -> list[Backbone]:
     return backbones
 
 
-def app_extractors(layers: Iterable[str], device: Device) -> list["Extractor"]:
+def app_extractors(layers: Iterable[str], device: Device) -> list[Extractor]:
     from privacy_guard.classifier.vocabulary import EMBEDDING_LAYER
     from privacy_guard.lab.training.features import AppExtractor
 
@@ -72,8 +72,8 @@ def app_extractors(layers: Iterable[str], device: Device) -> list["Extractor"]:
 
 
 def load_dataset(
-    examples: list["Example"], extractors: Sequence["Extractor"], cache: Path | None
-) -> "Dataset":
+    examples: list[Example], extractors: Sequence[Extractor], cache: Path | None
+) -> Dataset:
     from privacy_guard.lab.training.dataset import Dataset
     from privacy_guard.lab.training.features import extract
 

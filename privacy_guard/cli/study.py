@@ -157,7 +157,7 @@ def _require(*modules: str) -> None:
         )
 
 
-def _sampled(examples: list["Example"], size: int | None, seed: int) -> list["Example"]:
+def _sampled(examples: list[Example], size: int | None, seed: int) -> list[Example]:
     import numpy as np
 
     # A prefix of one order, so that a larger sample reuses the features of a smaller one.
@@ -165,6 +165,6 @@ def _sampled(examples: list["Example"], size: int | None, seed: int) -> list["Ex
     return [examples[row] for row in sorted(rows)]
 
 
-def _list_files(folder: "Folder") -> None:
+def _list_files(folder: Folder) -> None:
     for name in folder.written:
         print(wording.printable(str(folder.path / name)))

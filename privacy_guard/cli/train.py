@@ -74,7 +74,7 @@ def evaluate(
     from privacy_guard.lab.training import folds
     from privacy_guard.lab.training.evaluate import measure, out_of_fold
 
-    def split(examples: list["Example"]) -> list["Flags"]:
+    def split(examples: list[Example]) -> list[Flags]:
         found = folds.by_source(examples) if by_source else folds.folds_of(examples, seed)
         folds.fewest_trained_on(examples, found, clusters)
         return found
@@ -101,7 +101,7 @@ def evaluate(
     print(json.dumps(asdict(figures)) if as_json else _readable(figures, method))
 
 
-def _readable(figures: "Figures", method: str) -> str:
+def _readable(figures: Figures, method: str) -> str:
     lines = [
         f"{wording.count(figures.images, 'image')}, {method}",
         f"Balanced accuracy  {figures.balanced_accuracy:.3f}",

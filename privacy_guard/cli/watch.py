@@ -31,13 +31,13 @@ if TYPE_CHECKING:
 
 
 class _Printer:
-    keeper: "FolderKeeper"
+    keeper: FolderKeeper
 
     def __init__(self, folders: tuple[Folder, ...], as_json: bool) -> None:
         self._folders, self._as_json = folders, as_json
         self.failure: OSError | None = None
 
-    def checked(self, file: "CheckedArrival", checked: Checked) -> None:
+    def checked(self, file: CheckedArrival, checked: Checked) -> None:
         moved_to = str(file.moved_to) if file.moved_to else None
         more = {"moved_to": moved_to} if file.in_outbox else {}
         if file.original_at:
@@ -50,7 +50,7 @@ class _Printer:
         if not file.in_outbox:
             self.keeper.keep(file)  # Nobody is here to ask, and the line is the warning.
 
-    def closed(self, file: "CheckedArrival") -> None:
+    def closed(self, file: CheckedArrival) -> None:
         pass
 
     def watching(self, unreachable: list[Folder]) -> None:

@@ -54,7 +54,7 @@ def login_command() -> list[str] | None:
         text = os.fsdecode(entry)
         [line, *_] = re.findall("^Exec=(.*)", text, re.MULTILINE)
         return None if _TURNED_OFF.search(text) else launching.exec_words(line)
-    except (OSError, ValueError, LookupError, ExpatError):
+    except OSError, ValueError, LookupError, ExpatError:
         return None
 
 

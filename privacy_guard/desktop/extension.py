@@ -64,7 +64,7 @@ def _is_free_or_ours(folder: Path, ours: bytes) -> bool:
         return bool(
             json.loads((folder / _MANIFEST).read_bytes())["name"] == json.loads(ours)["name"]
         )
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return False
 
 

@@ -11,11 +11,12 @@ from privacy_guard.arrays import Pixels
 from privacy_guard.findings.codes import find_codes
 from privacy_guard.findings.concepts import Concepts
 from privacy_guard.findings.screens import find_panels, has_screen_size, is_flat
-from privacy_guard.findings.text.lines import box_around
-from privacy_guard.findings.text.matching import find_in_text
+from privacy_guard.findings.text.legibility import is_understood
+from privacy_guard.findings.text.lines import Line, box_around
 from privacy_guard.findings.text.reader import Reader
 from privacy_guard.findings.text.reading import Piece, read_strips
 from privacy_guard.findings.text.strips import find_strips
+from privacy_guard.findings.text.understanding import find_in_text
 from privacy_guard.media.medium import View
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.report import Box, Cover, Finding
@@ -42,6 +43,10 @@ class Examination:
         self.lines: list[Cover] = []
         """Where there is text of any kind, even if it can't be read."""
         self.legible: list[Cover] = []
+        self.understood: set[int] = set()
+        """The views that are a screenshot or a document, and whose text could be made out."""
+        self.text: list[Line] = []
+        """What was read last."""
         self._ocr = ocr
         self._reader = Reader(ocr)
         self._thorough = thorough
@@ -114,6 +119,8 @@ class Examination:
                 self.lines.append(Cover(box, view.index))
                 if piece.line and sum(map(str.isalnum, piece.line.text)) > 1:
                     self.legible.append(Cover(box, view.index))
+        if on_page and is_understood(text.pieces, grey):
+            self.understood.add(view.index)
         on_page = on_page or _is_on_a_wallpaper(view, concepts, text.pieces, size, panels)
         # Text that was first met in a scene may turn out to be on a page.
         if text.is_new or on_page > self._was_on_page:
@@ -134,9 +141,11 @@ class Examination:
 
         Mirrored lines are laid out on their own, the right way round.
         """
+        self.text = [piece.line for piece in pieces if piece.line]
         for is_mirrored in sorted({piece.is_mirrored for piece in pieces}):
             lines = [p.line for p in pieces if p.line and p.is_mirrored == is_mirrored]
-            found = find_in_text(lines, size, view.index, on_page, self._watched)
+            look = concepts.embedding if on_page else None
+            found = find_in_text(lines, size, view.index, look, self._watched)
             self._keep(view, [_mirrored(each) for each in found] if is_mirrored else found)
 
     def _keep(self, view: View, findings: Sequence[Finding]) -> None:

@@ -67,7 +67,7 @@ class Trace:
     top: int
 
     @classmethod
-    def of(cls, frame: Pixels, area: tuple[slice, slice]) -> "Trace | None":
+    def of(cls, frame: Pixels, area: tuple[slice, slice]) -> Trace | None:
         """None if there is nothing to recognise it by."""
         look, slack = frame[area].copy(), np.ones((3, 3), np.uint8)
         if not look.size or not (contrast := np.ptp(look, axis=1)).any():
@@ -76,10 +76,10 @@ class Trace:
         darkest, lightest = cv2.erode(look, slack), cv2.dilate(look, slack)
         return cls(darkest, lightest, look, inked, area[1].start, area[0].start)
 
-    def moved(self, shift: Shift) -> "Trace":
+    def moved(self, shift: Shift) -> Trace:
         return replace(self, left=self.left + shift[0], top=self.top + shift[1])
 
-    def carried(self, frame: Pixels, shift: Shift) -> "Trace":
+    def carried(self, frame: Pixels, shift: Shift) -> Trace:
         """Moved, and then set where it fits best, so that fractions of a pixel don't add up."""
         right, down = np.sign(shift).tolist()
         near = [self.moved((shift[0] + n * right, shift[1] + n * down)) for n in (0, -1, 1)]

@@ -23,7 +23,7 @@ class Step(NamedTuple):
     pane: Box = WHOLE
     """The part that scrolled."""
 
-    def backwards(self) -> "Step":
+    def backwards(self) -> Step:
         return Step((-self.shift[0], -self.shift[1]), self.pane)
 
 

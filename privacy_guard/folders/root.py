@@ -45,7 +45,7 @@ def _plain(path: str) -> str:
 
 class Root(events.FileSystemEventHandler):
     def __init__(
-        self, folder: Folder, on_event: Callable[["Root", events.FileSystemEvent], None]
+        self, folder: Folder, on_event: Callable[[Root, events.FileSystemEvent], None]
     ) -> None:
         self.folder = folder
         self.path = os.path.realpath(folder.path)

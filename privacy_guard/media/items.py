@@ -3,14 +3,14 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from privacy_guard.media.source import Source
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Item: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Image"
+type Item = str | os.PathLike[str] | bytes | bytearray | memoryview | Image
 
 
 def name_of(item: Item) -> str:

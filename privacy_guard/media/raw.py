@@ -39,6 +39,6 @@ def is_tiff_raw(file: BinaryIO) -> bool:
             if directory.get(_PHOTOMETRIC) in _SENSOR_DATA:
                 return True
             offsets.extend(children if isinstance(children, tuple) else [children])
-    except (SyntaxError, ValueError, TypeError, OSError, struct.error):
+    except SyntaxError, ValueError, TypeError, OSError, struct.error:
         pass  # Not TIFF, or broken: the decoder says which.
     return False

@@ -25,7 +25,7 @@ class Probe:
     expected: Features
 
     @classmethod
-    def load(cls, path: Path) -> "Probe":
+    def load(cls, path: Path) -> Probe:
         with np.load(path) as stored:
             arrays = dict(stored)
         return cls(arrays.pop("pixels"), arrays)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from privacy_guard import wording
 from privacy_guard.checking.results import SafeCopy
-from privacy_guard.report import ALL_TEXT, IDENTITY, Because, FindingKind, Report, Verdict
+from privacy_guard.report import ALL_TEXT, IDENTITY, FindingKind, Report, Verdict
 
 _COVERED: dict[str, str] = {
     FindingKind.FACE: "faces",
@@ -16,6 +16,11 @@ _COVERED: dict[str, str] = {
     "chat": "the messages",
     "ticket": "the ticket’s details",
     "prescription": "the medical details",
+    "conversation": "the messages",
+    "mail": "the messages",
+    "health": "the medical details",
+    "calendar": "the appointments",
+    "diary": "the notes",
     ALL_TEXT: "all lines of text",
 }
 _STILL_SHOWS = {
@@ -49,12 +54,12 @@ def remains_note(copy: Report) -> str:
 def _covered(copy: Report) -> str:
     # All text includes the text on any document.
     subjects = [s for s in copy.covered if s != ALL_TEXT or len(copy.covered) == 1]
-    names = wording.listed([_COVERED[subject] for subject in subjects])
+    names = wording.listed(list(dict.fromkeys(_COVERED[subject] for subject in subjects)))
     return f"{wording.capital(names)} are covered." if names else ""
 
 
 def _look(copy: Report) -> str:
-    if not copy.warn or copy.because is Because.FINDING:
+    if not copy.warn or copy.warns_of_findings_alone:
         return ""
     shown = [
         _STILL_SHOWS.get(name) or wording.CATEGORY_NAMES.get(name, name)

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from privacy_guard.report import THRESHOLD, Because, Report, Tags, found_in, named_in
+from privacy_guard.report import (
+    CONTENTS,
+    THRESHOLD,
+    Because,
+    Finding,
+    FindingKind,
+    Report,
+    Tags,
+    found_in,
+    named_in,
+)
 from privacy_guard.sharing.similarity import learned_warning
 from privacy_guard.sites import is_trusted
 from privacy_guard.store.corrections import Correction
@@ -19,11 +29,27 @@ def apply_policy(
     """A pure function. It sets `warn`, and `because` where that departs from the verdict."""
     warn, because = _decide(report, settings, corrections, site)
     report = replace(report, tags=_backed(report, named_in(report.open_categories) if warn else []))
-    # Muting and corrections never silence a finding. A trusted site does.
-    if not warn and because is not Because.TRUSTED and any(f.warn for f in report.findings):
-        return replace(report, warn=True, because=Because.FINDING)
+    is_corrected = because is Because.CORRECTED and not warn
+    report = replace(report, findings=_with_contents_muted(report, settings, is_corrected))
+    # Muting and corrections silence no other finding. A trusted site does.
+    if not warn and because is not Because.TRUSTED and (kinds := report.warning_kinds):
+        # A key or a location in the metadata says nothing of what the page shows.
+        if because is not Because.READING or not any(f.warn and f.box for f in report.findings):
+            because = Because.READING if kinds == [FindingKind.CONTENT] else Because.FINDING
+            return replace(report, warn=True, because=because)
+        warn, because = True, Because.SENSITIVITY  # What was read bears the look out.
     expected = report.score is None or report.score >= THRESHOLD
     return replace(report, warn=warn, because=None if warn == expected else because)
+
+
+def _with_contents_muted(report: Report, settings: Settings, is_fine: bool) -> tuple[Finding, ...]:
+    """What a text is about is a judgement, like the verdict, so the user can overrule it."""
+    return tuple(
+        replace(each, warn=not is_fine and CONTENTS[each.detail.code] not in settings.muted)
+        if each.kind is FindingKind.CONTENT
+        else each
+        for each in report.findings
+    )
 
 
 def _backed(report: Report, named: Sequence[str]) -> Tags:
@@ -53,6 +79,8 @@ def _decide(
         return False, Because.COVERED
     if found and found <= set(settings.muted):
         return False, Because.MUTED
+    if report.is_read:
+        return False, Because.READING
     return True, Because.SENSITIVITY
 
 

@@ -9,6 +9,7 @@ from privacy_guard.report import (
     ALL_TEXT,
     ANSWERS,
     IDENTITY,
+    TOLD,
     Box,
     Cover,
     Finding,
@@ -18,6 +19,7 @@ from privacy_guard.report import (
 )
 
 _THINGS = (FindingKind.FACE, FindingKind.PLATE, FindingKind.SCREEN, FindingKind.FIELD)
+_NO_VALUES = (*_THINGS, FindingKind.CONCEPT, FindingKind.DOCUMENT, FindingKind.CONTENT)
 # No cover that the search proposes hides these. Only one that a person draws can.
 _SCENES = {"body", "home", "embarrassing", "health", "beliefs"}
 # Shares of a box's middle. The detector often takes a cover on a neck for a head, so what it finds
@@ -44,6 +46,8 @@ def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Repo
     # A copy shows no more than its original, so a new subject is a trick of the black boxes.
     subjects = {"", *map(_concept, original.findings)}
     left = [finding for finding in newly_seen(copy, covers) if _concept(finding) in subjects]
+    if _are_values_gone(original, covers):
+        left = [each for each in left if each.kind is not FindingKind.CONTENT]
     things = [finding for finding in original.findings if finding.kind in _THINGS]
     bare = [thing for thing in things if _share_under(thing, covers) < _HIDDEN]
     left += [thing for thing in bare if not any(_is_same(thing, other) for other in left)]
@@ -56,17 +60,38 @@ def remains_of(copy: SafeCopy, search: Checked, covers: Sequence[Cover]) -> Repo
     if is_about_text and _hidden_lines(search, covers) == {True}:
         covered.add(ALL_TEXT)
     # Covers distract the classifier: it forgets the bedroom around them, or sees skin beside them.
-    report = replace(copy.report, categories=original.categories)
+    is_read = copy.report.is_read and original.is_read
+    report = replace(copy.report, categories=original.categories, is_read=is_read)
     if {cover.box for cover in covers} <= {each.box for each in original.findings}:
         left += [f for f in original.findings if _concept(f) == "nudity" and f not in left]
         if found_in(original.categories) & _SCENES:
             likeliest = max(report, original, key=lambda each: each.score or 0)
             report = replace(report, verdict=likeliest.verdict, score=likeliest.score)
+    # With its names covered a conversation may no longer read as one, but it is still there.
+    left = [each for each in left if each.detail.code not in TOLD]
+    left += [each for each in original.findings if _is_still_told(each, bare)]
     return replace(
         report,
         findings=tuple(finding for finding in left if _concept(finding) not in covered),
         covered=tuple(subject for subject in ANSWERS if subject in covered),
     )
+
+
+def _is_still_told(content: Finding, bare: Sequence[Finding]) -> bool:
+    lines = [
+        f.box for f in bare if (f.detail, f.frame) == (content.detail, content.frame) and f.box
+    ]
+    outline = content.box if content.kind is FindingKind.CONTENT else None
+    return any(outline and line.share_in(outline) > _MERE_COVER for line in lines)
+
+
+def _are_values_gone(original: Report, covers: Sequence[Cover]) -> bool:
+    """The headings of a statement or a form still say what it was, but give nothing away."""
+    contents = [each for each in original.findings if each.kind is FindingKind.CONTENT]
+    values = [each for each in original.findings if each.box and each.kind not in _NO_VALUES]
+    if any(each.detail.code in TOLD for each in contents) or (contents and not values):
+        return False
+    return all(_share_under(each, covers) >= _HIDDEN for each in values)
 
 
 def leaves_text(copy: SafeCopy) -> bool:

@@ -109,7 +109,7 @@ class Database:
             )
             if not is_current:
                 self._migrate(connection)
-        except (sqlite3.Error, GuardError):
+        except sqlite3.Error, GuardError:
             connection.close()
             raise
         return connection

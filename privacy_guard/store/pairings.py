@@ -102,7 +102,7 @@ class Pairings:
             pass
         except OSError as error:
             self.problem = GuardError("pairings_unreachable", cause=error, path=self._path)
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except ValueError, TypeError, AttributeError, RecursionError:
             self.problem = GuardError("pairings_damaged")
 
     def _change(self, changed: Callable[[], _Content]) -> None:

@@ -105,7 +105,7 @@ class Settings(_Strict):
                 raise ValueError(Message("destination_in_outbox"))
         return self
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Settings:
         try:
             return Settings.model_validate(dict(self) | changes)
         except ValidationError as error:

@@ -20,11 +20,11 @@ class Stamp(NamedTuple):
     inode: int
 
     @classmethod
-    def of(cls, status: os.stat_result) -> "Stamp":
+    def of(cls, status: os.stat_result) -> Stamp:
         numbers = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
         return cls(*(number % _INT64 for number in numbers))
 
-    def looks_like(self, other: "Stamp | None") -> bool:
+    def looks_like(self, other: Stamp | None) -> bool:
         """By size and time alone, which outlast a remount or a sync client's labels."""
         return other is not None and self[:2] == other[:2]
 
@@ -65,6 +65,6 @@ def has_writer(path: Path) -> bool:
     try:
         command = [shutil.which("lsof") or "/usr/sbin/lsof", "-w", "-F", "a", "--", str(path)]
         modes = subprocess.run(command, capture_output=True, timeout=_LSOF_SECONDS).stdout.split()
-    except (OSError, subprocess.TimeoutExpired):
+    except OSError, subprocess.TimeoutExpired:
         return False
     return b"aw" in modes or b"au" in modes

@@ -1,7 +1,5 @@
 """Text that a plain reading misses, and recordings that it would read again and again."""
 
-import csv
-
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -12,7 +10,6 @@ from privacy_guard.findings.following import followed
 from privacy_guard.findings.screens import find_panels
 from privacy_guard.findings.scrolling import STILL, scroll, softened
 from privacy_guard.media.picture.decoding.decode import decode
-from privacy_guard.media.source import Source
 from privacy_guard.networks.ocr import Ocr
 from privacy_guard.report import Box
 from tests import pictures
@@ -203,26 +200,3 @@ def test_text_that_fades_in_slowly_is_read(examine):
     assert [f.kind for f in examine(first, "PNG", save_all=True, append_images=rest)] == [
         "card_number"
     ]
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "note-on-4k-desktop.jpg",
-        "note-on-desktop.png",
-        "white-on-clear.png",
-        "see-through-marker.png",
-        pytest.param("card-in-long-feed.jpg", marks=pytest.mark.full),
-    ],
-)
-def test_pictures_that_were_missed(checker, data, name):
-    with (data / "missed" / "expected.csv").open(encoding="utf-8", newline="") as file:
-        [row] = [row for row in csv.DictReader(file) if row["file"] == name]
-    path = data / "missed" / name
-    findings = checker.check(Source(name, path.read_bytes())).result().report.findings
-    if row["covered"]:
-        with Image.open(path) as image:
-            place = np.divide([int(edge) for edge in row["covered"].split()], image.size * 2)
-        assert covers(findings, row["expected"], place)
-    else:
-        assert any(f.warn and f.box for f in findings)

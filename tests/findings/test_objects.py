@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps, ImageSequence
 
-from privacy_guard import Guard
 from privacy_guard.checking.jobs import Depth
 from privacy_guard.media.source import Source
 from privacy_guard.report import Box, Cover
@@ -20,13 +19,6 @@ from tests.findings import drawn, regions
 from tests.needs import lacking
 
 THREE_FACES = "photos/006f87bf928f9ba3.jpg"
-
-
-@pytest.fixture
-def guard(checker):
-    made = Guard()
-    made._checker = checker
-    return made
 
 
 def search(guard, content):
@@ -126,6 +118,10 @@ def test_a_chat_stops_warning_once_its_messages_are_covered(guard):
     assert not copy.report.warn
     assert remains_note(copy.report).startswith("The messages are covered.")
     assert "Neighbour" not in read_by_tesseract(copy.data)
+    # With only its details taken out, it is still a conversation, and the copy says so.
+    copy = guard.submit_copy(checked, Scope.EVERYTHING).result()
+    assert copy.report.warn
+    assert "Still in the copy: a conversation." in remains_note(copy.report)
 
 
 def test_a_face_is_covered_only_in_the_frame_that_shows_it(guard, data):

@@ -112,7 +112,7 @@ def test_a_name_of_the_greatest_length_gets_a_number_too(source, destination, na
 def test_attributes_stay_out_of_a_destination_but_survive_moving_out(source, destination, home):
     try:
         os.setxattr(source, "user.xdg.origin.url", b"https://clinic.example/scan")
-    except (AttributeError, OSError):
+    except AttributeError, OSError:
         pytest.skip("this disk keeps no extended attributes")
     holding = Holding(home)
     holding.put_back(holding.take(source), lambda placed: None)

@@ -28,7 +28,7 @@ from privacy_guard.store.pairings import Pairings
 from tests.desktops import free_port
 
 PROJECT = ("privacy_guard", "installer", "resources", "extension/src")
-PROJECT_FILES = ("run.py", "pyproject.toml", "README.md", "LICENSE")
+PROJECT_FILES = (".python-version", "run.py", "pyproject.toml", "README.md", "LICENSE")
 
 
 def call(*words, **options):

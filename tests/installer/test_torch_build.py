@@ -19,7 +19,7 @@ from privacy_guard.errors import ToolError
         ("linux", 12080, "cpu"),
         ("linux", 13010, None),
         ("win32", 0, None),
-        ("win32", 13000, "cu130"),
+        ("win32", 13000, "cu132"),
         ("darwin", 0, None),
     ],
 )

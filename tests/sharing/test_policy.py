@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from privacy_guard.report import Because, Finding, FindingKind, Report, Tag, Tags, Verdict
+from privacy_guard.messages import Message
+from privacy_guard.report import WHOLE, Because, Finding, FindingKind, Report, Tag, Tags, Verdict
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.store.corrections import Correction
 from privacy_guard.store.settings import Sensitivity, Settings
@@ -110,3 +111,35 @@ def test_a_category_that_careful_names_has_a_tag_only_while_it_warns():
     careful = apply_policy(report, Settings(sensitivity="careful"))
     assert careful.tags.concrete == (child, poppy)
     assert apply_policy(careful, Settings()).tags == report.tags
+
+
+def page(score, *findings, **categories):
+    return replace(photo(score, **categories), findings=findings, is_read=True)
+
+
+BALANCE = Finding(FindingKind.CONTENT, True, Message("money"), WHOLE)
+
+
+def test_reading_decides_both_ways_and_leaves_the_verdict():
+    empty, told = (apply_policy(r, Settings()) for r in (page(0.9, text=0.9), page(0.1, BALANCE)))
+    assert (empty.verdict, empty.warn, empty.because) == ("private", False, Because.READING)
+    assert (told.verdict, told.warn, told.because) == ("public", True, Because.READING)
+    assert headline(empty) == "This photo looks fine"
+    assert headline(told) == "This photo seems to show someone’s finances"
+    both = apply_policy(page(0.9, BALANCE, text=0.9), Settings())
+    assert (both.warn, both.because) == (True, None)
+
+
+def test_a_location_warns_of_itself_on_a_page_that_reading_has_cleared():
+    report = apply_policy(page(0.9, Finding(FindingKind.LOCATION, True), text=0.9), Settings())
+    assert (report.warn, report.because) == (True, Because.FINDING)
+
+
+def test_muting_and_corrections_silence_what_a_text_is_about_but_no_value_in_it():
+    card = Finding(FindingKind.CARD_NUMBER, True, box=WHOLE)
+    report = page(0.9, BALANCE, text=0.9)
+    assert not warns(report, muted=["text", "money"])
+    assert warns(report, muted=["text"])
+    assert not warns(report, said(report, warn=False))
+    assert warns(page(0.9, BALANCE, card, text=0.9), muted=["text", "money"])
+    assert warns(apply_policy(report, Settings(muted=["text", "money"])))

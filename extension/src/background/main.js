@@ -25,7 +25,7 @@ const FROM_OWN_PAGES = {
 
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
   if (sender.url?.startsWith(chrome.runtime.getURL(""))) {
-    const handle = FROM_OWN_PAGES[/** @type {keyof FROM_OWN_PAGES} */ (message.type)];
+    const handle = FROM_OWN_PAGES[/** @type {keyof typeof FROM_OWN_PAGES} */ (message.type)];
     if (!handle) return false;
     handle(message).then(respond, (error) => respond({ title: String(error) }));
   } else {

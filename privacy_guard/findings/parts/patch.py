@@ -22,7 +22,7 @@ class Patch:
     """How far it leans clockwise."""
 
     @classmethod
-    def between(cls, left: float, top: float, right: float, bottom: float) -> "Patch":
+    def between(cls, left: float, top: float, right: float, bottom: float) -> Patch:
         return cls((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
 
     @property
@@ -34,11 +34,11 @@ class Patch:
         """From its centre to a corner."""
         return math.hypot(self.width, self.height) / 2
 
-    def scaled(self, factor: float) -> "Patch":
+    def scaled(self, factor: float) -> Patch:
         x, y, width, height = (factor * n for n in (self.x, self.y, self.width, self.height))
         return Patch(x, y, width, height, self.degrees)
 
-    def pieces(self) -> list["Patch"]:
+    def pieces(self) -> list[Patch]:
         """Its halves, which overlap a little, or its quarters if it is about square."""
         across, down = (
             (-0.22, 0.22) if side > 0.75 * other else (0,)

@@ -1,19 +1,20 @@
-"""From the lines that were read to findings with boxes."""
+"""What the patterns find: in a passage, and across the rows and wrapped lines of a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from privacy_guard.findings.text.lines import Line, box_around, passages
+from privacy_guard.findings.text.layout import Layout
 from privacy_guard.findings.text.passage import Match, Passage
 from privacy_guard.findings.text.rules.addresses import addresses
 from privacy_guard.findings.text.rules.contacts import emails, phones
 from privacy_guard.findings.text.rules.numbers import card_numbers, ibans, identity_zones
-from privacy_guard.findings.text.rules.secrets import secrets
+from privacy_guard.findings.text.rules.secrets import rest_of_secret, secrets
 from privacy_guard.findings.text.rules.watch_words import watch_words
-from privacy_guard.report import Finding, FindingKind
+from privacy_guard.findings.text.spots import Spot, apart
+from privacy_guard.report import FindingKind
 
 # The surest rule goes first, so that the digits of an IBAN don't also count as a phone number.
 _RULES = (ibans, card_numbers, identity_zones, secrets, emails, phones, addresses)
-_CONTACTS = (FindingKind.EMAIL, FindingKind.PHONE, FindingKind.ADDRESS)
 
 
 def matches(passage: Passage, watched: Sequence[str] = ()) -> list[Match]:
@@ -24,15 +25,29 @@ def matches(passage: Passage, watched: Sequence[str] = ()) -> list[Match]:
     return [*watch_words(passage, watched), *kept]  # A detail may be only the start of a value.
 
 
-def find_in_text(
-    lines: Sequence[Line], size: tuple[int, int], frame: int, on_page: bool, watched: Sequence[str]
-) -> list[Finding]:
-    """Contact details warn only `on_page`: in a screenshot or a document, not on a shop sign."""
-    findings: list[Finding] = []
-    for passage, cells in passages(lines):
-        for match in matches(passage, watched):
-            box = box_around(cells[slice(*match.span)], size)
-            if not any(found.box and box.share_in(found.box) > 0.85 for found in findings):
-                warn = match.warn and (on_page or match.kind not in _CONTACTS)
-                findings.append(Finding(match.kind, warn, match.detail, box, frame))
-    return findings
+def matched_in(layout: Layout, watched: Sequence[str]) -> Iterator[Spot]:
+    for pair in layout.wraps.items():
+        # Only what a checksum or the user vouches for, since any two lines may stand like this.
+        passage = layout.joined(pair)
+        for match in (*ibans(passage), *card_numbers(passage), *watch_words(passage, watched)):
+            if len(pieces := list(apart(match, pair, layout))) > 1:
+                yield from pieces
+    for row in layout.rows():
+        for match in matches(layout.joined(row), watched):
+            yield from apart(match, row, layout)
+    for index in range(len(layout.lines)):
+        for match in matches(layout.passage(index), watched):
+            yield from with_its_rest(Spot(index, match), layout)
+
+
+def with_its_rest(spot: Spot, layout: Layout) -> Iterator[Spot]:
+    """A key that runs to the end of its line may go on in the next."""
+    yield spot
+    seen = {spot.line}
+    while spot.match.kind is FindingKind.SECRET:
+        line, after = layout.lines[spot.line], layout.wraps.get(spot.line, spot.line)
+        length = rest_of_secret(layout.lines[after].text)
+        if after in seen or not length or line.text[spot.match.span[1] :].strip():
+            return
+        seen.add(after)
+        yield (spot := Spot(after, replace(spot.match, span=(0, length))))

@@ -49,7 +49,7 @@ class Piece:
     def merit(self) -> float:
         return len(self.line.text) * self.confidence**4 if self.line else 0
 
-    def moved(self, by: Floats) -> "Piece":
+    def moved(self, by: Floats) -> Piece:
         line, step = self.line, by * (-1 if self.is_mirrored else 1, 1)
         line = line and replace(line, strip=line.strip.moved(step), cells=line.cells + step)
         return replace(self, strip=self.strip.moved(by), line=line)

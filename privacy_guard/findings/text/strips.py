@@ -47,13 +47,13 @@ class Strip:
     def corners(self) -> Floats:
         return np.array([self.point(x, y) for x in (0, 1) for y in (0, 1)])
 
-    def scaled(self, factor: float) -> "Strip":
+    def scaled(self, factor: float) -> Strip:
         return Strip(self.corner * factor, self.along, self.length * factor, self.height * factor)
 
-    def moved(self, by: Floats) -> "Strip":
+    def moved(self, by: Floats) -> Strip:
         return Strip(self.corner + by, self.along, self.length, self.height)
 
-    def mirrored(self, width: int) -> "Strip":
+    def mirrored(self, width: int) -> Strip:
         """The same place in the mirror image of a picture of that width."""
         x, y = self.point(1, 0)
         return Strip(np.array([width - x, y]), self.along * (1, -1), self.length, self.height)
@@ -69,7 +69,7 @@ class Strip:
         seen = (points - self.corner) @ np.column_stack([self.along, self.down])
         return np.asarray(((seen >= 0) & (seen <= (self.length, self.height))).all(axis=-1))
 
-    def upside_down(self) -> "Strip":
+    def upside_down(self) -> Strip:
         return Strip(self.point(1, 1), -self.along, self.length, self.height)
 
     def cut(self, pixels: Pixels, height: int, stretch: float = 1) -> Pixels:

@@ -179,7 +179,7 @@ class Explanation(QWidget):
 
     def show_file(self, file: ListedFile, report: Report) -> None:
         here = [f for f in report.findings if f.warn and f.frame == report.frame]
-        self._part = report.part if report.warn and report.because is not Because.FINDING else None
+        self._part = report.part if report.warn and not report.warns_of_findings_alone else None
         self.photo.marks = [finding.box for finding in here if finding.box]
         self.show_places(None)
         self.photo.show_image(file.thumbnail())
@@ -192,11 +192,13 @@ class Explanation(QWidget):
         name = self.fontMetrics().elidedText(file.name, Qt.TextElideMode.ElideMiddle, room)
         self.name.setText(name + frame)
         # Under a finding, a green meter and tags that speak for the photo would only confuse.
-        scored = report.score is not None and report.because is not Because.FINDING
+        is_read = report.because is Because.READING
+        scored = report.score is not None and not (report.warns_of_findings_alone or is_read)
         cause = report.error or wording.because(report)
         if report.score is not None and not scored:
             score = f"privacy score {wording.percent(report.score)} of 100"
-            cause = f"The look of the picture alone would not warn ({score})."
+            would = "would" if report.verdict is Verdict.PRIVATE and report.is_read else "would not"
+            cause = f"{cause} The look of the picture alone {would} warn ({score}).".strip()
         self.cause.setText(wording.printable(cause))
         self.cause.setVisible(bool(self.cause.text()))
         self._scored.setVisible(scored)

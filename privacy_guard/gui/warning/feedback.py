@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from privacy_guard.gui.widgets.listed_file import ListedFile
 from privacy_guard.gui.widgets.look import label
 from privacy_guard.gui.widgets.preferences import Preferences
-from privacy_guard.report import Because
+from privacy_guard.report import Because, FindingKind
 from privacy_guard.sharing.similarity import can_be_called_fine
 
 
@@ -33,7 +33,7 @@ class Feedback(QWidget):
         would_help = can_be_called_fine(report) and report.because is not Because.FINDING
         self.setVisible(would_help if report.warn else bool(report.embedding))
         effect = "won’t warn" if report.warn else "will warn"
-        if report.warn and report.warning_kinds:
+        if report.warn and set(report.warning_kinds) - {FindingKind.CONTENT}:
             effect = "will warn only of findings"
         if file in self._given:
             self.button.setText("Undo")

@@ -37,7 +37,7 @@ class ListedFile:
     _thumbnail: bytes = b""
 
     @classmethod
-    def of(cls, checked: Checked) -> "ListedFile":
+    def of(cls, checked: Checked) -> ListedFile:
         file = cls(checked.source)
         file.finish(checked)
         return file

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
@@ -21,7 +20,6 @@ from privacy_guard import wording
 from privacy_guard.gui.widgets.look import label
 from privacy_guard.gui.widgets.result_list import Index
 
-_T = TypeVar("_T")
 _MAY_BE_CUT = 20
 
 
@@ -38,12 +36,12 @@ def _row(cells: list[str]) -> QTreeWidgetItem:
     return row
 
 
-class TablePage(QWidget, Generic[_T]):
+class TablePage[T](QWidget):
     """`columns` maps each title to whether it stretches. Cells always show plain text."""
 
     def __init__(self, name: str, intro: str, columns: dict[str, bool], empty: str) -> None:
         super().__init__()
-        self.things: Sequence[_T] = ()
+        self.things: Sequence[T] = ()
         self._need_choice: list[QPushButton] = []
         self.table = QTreeWidget()
         self.table.setAccessibleName(name)
@@ -78,7 +76,7 @@ class TablePage(QWidget, Generic[_T]):
         self.actions_row.insertWidget(self.actions_row.count() - 1, button)
         return button
 
-    def add_row_button(self, text: str, action: Callable[[list[_T]], object]) -> QPushButton:
+    def add_row_button(self, text: str, action: Callable[[list[T]], object]) -> QPushButton:
         """For the selected rows."""
 
         def act() -> None:
@@ -89,7 +87,7 @@ class TablePage(QWidget, Generic[_T]):
         self._enable_buttons()
         return self._need_choice[-1]
 
-    def fill(self, things: Sequence[_T], cells: Callable[[_T], Sequence[object]]) -> None:
+    def fill(self, things: Sequence[T], cells: Callable[[T], Sequence[object]]) -> None:
         if things != self.things:
             self.table.clear()
             self.things = things

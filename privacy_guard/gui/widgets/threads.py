@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
-
-_T = TypeVar("_T")
 
 
 class MainThread(QObject):
@@ -24,10 +21,10 @@ class MainThread(QObject):
         """Drop whatever is still on its way, so that nothing opens after the app has stopped."""
         self._is_open = False
 
-    def when_done(self, future: Future[_T], then: Callable[[_T], object]) -> None:
+    def when_done[T](self, future: Future[T], then: Callable[[T], object]) -> None:
         """Call `then` with the result, unless the future is cancelled."""
 
-        def deliver(done: Future[_T]) -> None:
+        def deliver(done: Future[T]) -> None:
             if not done.cancelled():
                 self.post(lambda: then(done.result()))
 

@@ -23,12 +23,12 @@ class TopTags:
     width: int
 
     @classmethod
-    def of(cls, probabilities: Floats, k: int) -> "TopTags":
+    def of(cls, probabilities: Floats, k: int) -> TopTags:
         columns = np.argsort(-probabilities, axis=1, kind="stable")[:, :k]
         values = np.take_along_axis(probabilities, columns, axis=1).astype(np.float32)
         return cls(columns, values, probabilities.shape[1])
 
-    def cut(self, rows: Flags, k: int) -> "TopTags":
+    def cut(self, rows: Flags, k: int) -> TopTags:
         return TopTags(self.columns[rows, :k], self.values[rows, :k], self.width)
 
 
@@ -51,7 +51,7 @@ class Networks:
             for inputs, outputs in pairwise((width, *HIDDEN, 1))
         ]
 
-    def fit(self, tags: TopTags, private: Flags, settings: Settings) -> "Networks":
+    def fit(self, tags: TopTags, private: Flags, settings: Settings) -> Networks:
         columns, values = torch.tensor(tags.columns), torch.tensor(tags.values)
         targets = torch.tensor(private, dtype=torch.float32)
         odds = (~private).sum() / max(int(private.sum()), 1) if settings.balanced else 1.0

@@ -54,7 +54,7 @@ class Dataset:
         first: dict[bytes, int] = {}
         return np.array([first.setdefault(row.tobytes(), at) != at for at, row in enumerate(rows)])
 
-    def subset(self, chosen: Flags) -> "Dataset":
+    def subset(self, chosen: Flags) -> Dataset:
         return Dataset(
             [self.examples[row] for row in np.flatnonzero(chosen)],
             {layer: values[chosen] for layer, values in self.features.items()},

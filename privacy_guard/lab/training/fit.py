@@ -82,7 +82,7 @@ def _fit_categories(embeddings: Floats, data: Dataset) -> Categories:
         unsure = data.private & np.isin(labels, ["", *_MAY_HIDE_IN.get(name, [])])
         if min(members.sum(), (~members & ~unsure).sum()) < MIN_CATEGORY_EXAMPLES:
             continue
-        regression = LogisticRegression(C=10, class_weight="balanced", max_iter=1000)
+        regression = LogisticRegression(alpha=0.1, class_weight="balanced", max_iter=1000)
         regression.fit(embeddings[~unsure], members[~unsure])
         names.append(name)
         weights.append(regression.coef_[0])
@@ -95,7 +95,7 @@ def _fit_tagger(embeddings: Floats, categories: Categories, udf_logits: Floats) 
     """The tag model learns the classifier's answers, not the labels: it explains the classifier."""
     vocabulary = load_vocabulary()
     presence = Presence(vocabulary, categories.names)
-    present = np.array(list(map(presence, embeddings, categories.scores(embeddings))))
+    present = np.array(list(map(presence, embeddings, categories.scores(embeddings), strict=True)))
 
     relevance = np.nan_to_num(chi2(present, udf_logits >= 0)[0])
     ranked = np.argsort(-relevance, kind="stable")

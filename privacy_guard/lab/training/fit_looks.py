@@ -41,7 +41,7 @@ def fit(rows: Floats, turns: Sequence[int], framed: Sequence[bool]) -> Linear:
     """One output for each pose, and a last one for being framed."""
     mean, spread = rows.mean(axis=0), rows.std(axis=0)
     fitted = [
-        LogisticRegression(C=strength, max_iter=1000).fit((rows - mean) / spread, labels)
+        LogisticRegression(alpha=1 / strength, max_iter=1000).fit((rows - mean) / spread, labels)
         for strength, labels in ((_POSE_C, np.take(POSES, turns)), (_FRAMED_C, framed))
     ]
     weights = (np.vstack([each.coef_ for each in fitted]) / spread).T

@@ -38,7 +38,7 @@ _AMERICAN = re.compile(r"(?:1[ .\-]?)?(?:\(\d{3}\) ?|\d{3}[.\-])\d{3}[ .\-]\d{4}
 _IN_FIELDS = re.compile(r"\d{3} (?:\d{3} ?)?\d{4}")
 _CONTACT_FORM = re.compile(r"phone|contact|area code", re.I)
 _NOBODYS_NUMBER = re.compile(r"1?(?:(\d)\1{6,}|1234567890|0123456789\d?|\d{3}5555555|5551234567)")
-_DATE = re.compile(r"\d\d?[./\-]\d\d?[./\-]\d{2,4}\b|\d{4}[./\-]\d\d?[./\-]\d\d?\b")
+_DATE = re.compile(r"\d\d?[./\-]\d\d?[./\-]\d{2,4}\b(?![./\-]\d)|\d{4}[./\-]\d\d?[./\-]\d\d?\b")
 _PHONE_LABEL = re.compile(
     r"phone|\b(?:tel|mob(?:ile?)?|cell|call|text me|whatsapp|telefon|teléfono|handy|my number)\b",
     re.I,
@@ -57,6 +57,7 @@ def emails(passage: Passage) -> Iterator[Match]:
         user, domain = found.groups()
         if (
             _ANYBODY.fullmatch(user)
+            or (user.isdigit() and len(user) < 5)  # A line's number, and then a decorator.
             or _NOT_A_DOMAIN.search(domain)
             or passage.introduces(found.start(), EXAMPLE)
             or (passage.pale and _STOCK_NAME.fullmatch(user))

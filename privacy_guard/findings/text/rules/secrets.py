@@ -14,25 +14,43 @@ _KEY = re.compile(
     r"|(?:github[_ ]pat[_ ]|glpat-|pypi-|xox[abeprs]-|SG\.|A[Il1]za|whsec[_ ])[\w.\-]{18,}"
     r"|[sr]k[_ ]?(?:live|test)[_ ]?\w{16,}|sk-[\w\-]{20,}"
     r"|eyJ[\w\-]{8,}\.[\w.\-]{12,}"
-    r"|Bearer [\w.\-=+/]{20,})",
+    r"|Bearer [\w.\-=+/]{20,}|(?<=ation: )Basic [\w=+/]{12,})",
     re.ASCII,
 )
 _PRIVATE_KEY = re.compile(r"BEGIN ?(?:[A-Z]+ ?)?PRIVATE ?KEY")
 _KEY_BODY = re.compile(r"[A-Za-z\d+/=]{40,}")
 _IN_ADDRESS = re.compile(r"://[^\s:/@]{1,64}:(\S{3,64}?)@[\w.\-]")
+_AFTER_OPTION = re.compile(
+    r"""(?:(?<!\w)-(?:u|-user)[ =]?["']?[\w.@\-]{2,64}:(?![\d/]{1,5}\b)"""
+    r"""|\b(?:sshpass|mysql\w*|mariadb|mongo\w*|login)\b[^|;]{0,80}?-p ?["']?"""
+    r"""|\bredis-cli\b[^|;]{0,80}?-a ?["']?)([^\s"']{5,})"""
+)
+# In the fonts of terminals, OCR takes O for 0, S for 5 and I for 1 or l.
 _NAME = (
-    r"(?:(?P<password>pass[ _]?(?:word|phrase|code|wort)|passwd|(?<![a-z])(?:pwd?|psk)"
-    r"|kennwort|mot de passe|contraseña|wachtwoord|(?:wi-?fi|wlan|wpa2?|network|wireless) key)"
+    r"(?:(?P<password>pa[s5]{2}[ _]?(?:w[o0]r[dt]|phrase|c[o0]de)|pa[s5]{2}wd"
+    r"|(?<![a-z])(?:pwd?|psk|mdp|pa[s5]{2}(?= ?=)|(?<=_)pa[s5]{2})"
+    r"|kennwort|mot de passe|contrase[ñn]a|wachtwoord|(?:wi-?fi|wlan|wpa2?|network|wireless) key)"
     r"|(?P<pin>\b(?:pin|cvv2?|cvc|(?:security|verification|door|one-time) code))"
-    r"|(?:api|access|secret|private|auth|licen[cs]e|product|recovery)[ _\-]?key|secret|token)"
+    r"|(?:ap[i1l]|access|secret|private|auth|licen[cs]e|product|recovery)[ _\-]?key"
+    r"|(?-i:_KEY(?==))|[s5]ecret|t[o0]ken)"
 )
 _ASSIGNED = re.compile(
     _NAME + r"""["']?(?: ?(?P<sign>[:=\uff1a])| is:? | )\s*["']?(?P<value>[^\s"']{3,})""", re.I
 )
 _LABEL = re.compile(r"(?:\S+ ){0,2}" + _NAME + r"\W{0,3}", re.I)
 _STAND_IN = re.compile(
-    r"[*•●·]{2}|x{4}|\.{3}|…|^[$<{%\[(/~]|your|example|redacted|changeme|\w\(|\w\[|^[a-z_]+\.[a-z_.]+$"
-    r"|^https?:|@\w+\.\w|^[\d.:/\-]+[.:/\-]\d+$|^\d+\W?(?:char|digit)",
+    r"[*•●·]{2}|x{4}|\.{3}|…|^[<{%\[(/~]|(?<![a-z])your|example|redacted|changeme|\w\(|\w\["
+    r"|^\$(?:[{(]|(?-i:[A-Z\d_]+$|[a-z_]+$)|\w+_\w+$)|^[a-z_]+\.[a-z_.]+$"
+    r"|^https?:|^[\w.+\-]{2,}@[\w.\-]+\.[a-z]{2,}$|^[\d.:/\-]+[.:/\-]\d+$|^\d+\W?(?:char|digit)",
+    re.I,
+)
+_ODD = re.compile(r"\d|[a-z][A-Z]|[!#$%&*+@^]\w|\w-\w+-\w+-\w")
+_PHRASE = re.compile(r"""[^\s"',;=]+(?: [^\s"',;=:(]+){1,5}(?=["']?$)""")
+# Words that make a sentence of it, which a passphrase seldom is.
+_GRAMMAR = re.compile(
+    r"\b(?:the|an?|to|of|is|be|or|and|for|not?|at|in|on|with|must|min|max|enter|leave|same|see"
+    r"|please|too|only|never|last|de[rln]?|die|het|een|l[ae]|un|di|mind?\w*|char\w*|cara\w*"
+    r"|zeichen|tekens|nicht|niet|non)\b",
     re.I,
 )
 
@@ -55,12 +73,39 @@ def secrets(passage: Passage) -> Iterator[Match]:
     for found in _IN_ADDRESS.finditer(text):
         if not _STAND_IN.search(found[1]) and found[1].lower() not in ("pass", "password"):
             yield Match(FindingKind.SECRET, found.span(1), Message("password"))
+    for found in _AFTER_OPTION.finditer(text):
+        if could_be_secret(found[1]) or (":" in found[0] and _is_chosen(found[1])):
+            yield Match(FindingKind.SECRET, found.span(1), Message("password"))
     for found in _ASSIGNED.finditer(text):
-        if _fits(found, found["value"], assigned=bool(found["sign"]) and _ends(text, found)):
+        phrase = found["password"] and found["sign"] and _PHRASE.match(text, found.start("value"))
+        if phrase and _is_passphrase(phrase[0]):
+            yield Match(FindingKind.SECRET, phrase.span(), _name(found))
+        elif _fits(found, found["value"], assigned=bool(found["sign"]) and _ends(text, found)):
             yield Match(FindingKind.SECRET, _to_next_gap(text, found, "value"), _name(found))
     for label in passage.labels:
         if (named := _LABEL.fullmatch(label.strip())) and _fits(named, text.strip(), False):
             yield Match(FindingKind.SECRET, (0, len(text)), _name(named))
+
+
+def could_be_secret(value: str) -> bool:
+    """Whether it is neither a plain word nor a stand-in."""
+    return len(value) >= 6 and bool(_ODD.search(value)) and not _STAND_IN.search(value)
+
+
+def rest_of_secret(line: str) -> int:
+    """How many characters at the start of this line go on with one that ended the line before."""
+    found = re.match(r"""[\w.\-+/]{2,}={0,2}(?=["']?$)|[\w.\-+/]{8,}={0,2}(?=["' ,;])""", line)
+    return found.end() if found and re.search(r"\d|[a-z][A-Z]|[A-Z]{2}[a-z]", found[0]) else 0
+
+
+def _is_chosen(word: str) -> bool:
+    return not _STAND_IN.search(word) and not _FORM_WORD.search(word)
+
+
+def _is_passphrase(phrase: str) -> bool:
+    words = phrase.split()
+    is_telling = any(_ODD.search(word) and not word.isdigit() for word in words) or len(words) > 2
+    return is_telling and all(map(_is_chosen, words)) and not _GRAMMAR.search(phrase)
 
 
 def _is_key_body(text: str) -> bool:
@@ -76,7 +121,7 @@ def _fits(name: re.Match[str], value: str, assigned: bool) -> bool:
         return bool(re.fullmatch(r"\d{3,8}", value))
     if " " in value or _STAND_IN.search(value):
         return False
-    odd = bool(re.search(r"\d|[a-z][A-Z]|[!#$%&*+@^]\w|\w-\w+-\w+-\w", value))
+    odd = bool(_ODD.search(value))
     if name["password"]:
         return len(value) >= 6 and (odd or (assigned and not _FORM_WORD.search(value)))
     return len(value) >= 12 and odd and any(map(str.isalpha, value))

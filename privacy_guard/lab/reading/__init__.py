@@ -1,0 +1,1 @@
+"""Teaching the two small models that read the text of a screenshot."""

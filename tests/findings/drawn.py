@@ -127,8 +127,8 @@ def ticket(seed=0):
 
 
 def receipt():
-    """Private as a whole, with nothing on it that a copy would cover."""
-    items = "Milk      1.20", "Bread     2.10", "Eggs      3.05"
-    sums = "Subtotal  6.35", "Tax       0.51", "TOTAL     6.86", "CASH     10.00", "Change    3.14"
-    lines = "CORNER MARKET", "RECEIPT", *items, *sums, "Thank you"
+    """Private as a whole, in a language that is not understood, so no cover and no reading help."""
+    items = "Mleko     1.20", "Chleb     2.10", "Jajka     3.05"
+    sums = "Wartosc   6.35", "Podatek   0.51", "RAZEM     6.86", "Gotowka  10.00", "Reszta    3.14"
+    lines = "SKLEP OSIEDLOWY", "PARAGON FISKALNY", *items, *sums, "Dziekujemy"
     return screen(*lines, size=(300, 560), letters=22)

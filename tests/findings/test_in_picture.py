@@ -82,7 +82,7 @@ def test_a_small_card_in_a_large_photo_is_found_in_the_upright_picture(check):
 
 def test_contact_details_warn_in_a_message_and_not_on_a_shop_sign(check):
     message = drawn.screen("48 Juniper Street", "(415) 555-0142", "marta@cornerbakery.test")
-    assert set(warnings(check(message))) == {"address", "phone", "email"}
+    assert set(warnings(check(message))) - {"content"} == {"address", "phone", "email"}
     sign = check(drawn.on_a_photo(drawn.shop_sign()), "JPEG")
     assert not warnings(sign)
     assert {f.kind for f in sign.report.findings} == {"address", "phone", "email"}
@@ -98,7 +98,8 @@ def test_each_frame_is_read_and_a_finding_is_given_once(check):
     lines = ["marta@example.org", "Loading", f"Card {CARD}"]
     first, *rest = [drawn.screen(*lines[:count], size=(400, 160)) for count in (1, 2, 3)]
     findings = check(first, "GIF", save_all=True, append_images=rest).report.findings
-    assert [(f.kind, f.frame) for f in findings if f.box] == [("email", 0), ("card_number", 2)]
+    values = [(f.kind, f.frame) for f in findings if f.box and f.kind != "content"]
+    assert values == [("email", 0), ("card_number", 2)]
 
 
 @pytest.mark.parametrize("kind", ["QRCode", "Aztec", "PDF417"])

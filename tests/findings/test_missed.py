@@ -25,7 +25,7 @@ def test_those_about_text_warn_and_are_boxed(guard, data):
     for row in rows(data / "missed" / "expected.csv"):
         if (file := data / "missed" / row["file"]).suffix == ".png" or "note-on" in file.name:
             report, size = guard.check(file), Image.open(file).size * 2
-            covers = [Cover(f.box) for f in report.findings if f.warn and f.kind != "content"]
+            covers = [Cover(f.box) for f in report.findings if f.box and f.kind != "content"]
             shares = [share_under(Box(*np.divide(box, size)), 0, covers) for box in places(row)]
             wrong += [file.name] * (not holds(row, report) or min(shares, default=1) < 1)
     assert wrong == []

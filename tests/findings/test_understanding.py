@@ -70,7 +70,7 @@ def test_a_value_warns_beside_or_under_its_label_and_the_label_stays(kind, label
     spots = found(*form.format(label, value).split("\n"))
     assert {text for text, _, _ in spots} == {value}
     assert any(warns for _, _, warns in spots)
-    assert kind in {found_kind for _, found_kind, _ in spots} or value == "943 476 5919"
+    assert kind in {found_kind for _, found_kind, _ in spots}
 
 
 @pytest.mark.parametrize(

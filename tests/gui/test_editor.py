@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from privacy_guard.checking.jobs import Checked
-from privacy_guard.gui.editor.areas import Origin, covers_of, moved, proposed, spanning
+from privacy_guard.gui.editor.areas import Area, Areas, Origin, covers_of, moved, proposed, spanning
 from privacy_guard.gui.editor.editor_dialog import Editor
 from privacy_guard.media.source import Source
 from privacy_guard.report import Box, Cover, Finding, FindingKind, Report, Verdict
@@ -119,3 +119,10 @@ def test_a_box_stays_in_the_picture_and_keeps_its_size(x1, y1, x2, y2, dx, dy):
         assert 0 <= each.left < each.right <= 1 + 1e-9
         assert 0 <= each.top < each.bottom <= 1 + 1e-9
         assert each.area == pytest.approx(box.area, abs=1e-9)
+
+
+def test_a_proposed_cover_that_reaches_past_another_is_kept(qapp):
+    wide, later = Box(0.1, 0.1, 0.5, 0.2), Box(0.15, 0.1, 0.55, 0.2)
+    areas = Areas([Area(wide, Origin.FINDING)], 0)
+    areas.offer([Area(box, Origin.FINDING) for box in (wide, later, wide.common(later))])
+    assert [area.box for area in areas.all] == [wide, later]

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from privacy_guard.arrays import Pixels
-from privacy_guard.findings.text.lexicon import folded, lexicon
-from privacy_guard.findings.text.meaning import WORD
+from privacy_guard.findings.text.meaning import known_share
 from privacy_guard.findings.text.reading import Piece
 
 # In its heights. A shorter strip is as likely an icon.
@@ -29,7 +28,7 @@ def is_understood(pieces: Sequence[Piece], grey: Pixels) -> bool:
     text = " ".join(each.line.text for each in pieces if each.line)
     return (
         unread <= _MOST_UNREAD * (read + unread)
-        and _is_in_a_known_language(text)
+        and known_share(text) >= _LEAST_KNOWN
         and _stray_marks(pieces, grey) <= _STRAY_MARKS + _STRAY_SHARE * len(text)
     )
 
@@ -55,11 +54,3 @@ def _is_blank(piece: Piece, grey: Pixels) -> bool:
     points = np.vstack([piece.strip.point(np.linspace(0.1, 0.9, 60), y) for y in (0.4, 0.5, 0.6)])
     x, y = points.astype(int).clip(0, np.array(grey.shape[::-1]) - 1).T
     return bool(np.ptp(np.percentile(grey[y, x], [5, 95])) < _BLANK)
-
-
-def _is_in_a_known_language(text: str) -> bool:
-    if not (letters := sum(map(str.isalpha, text))):
-        return True
-    words = lexicon()
-    known = sum(len(word) for word in WORD.findall(text) if words.is_common(folded(word)))
-    return known >= _LEAST_KNOWN * letters

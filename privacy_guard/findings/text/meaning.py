@@ -36,6 +36,7 @@ _SHAPES = [
 ]
 # A line is part of the content if its words pull this share of what the strongest line's do.
 _TELLING = 0.3
+_NOTE_LINES, NOTE_WORDS = 6, 7
 _NAMED_FROM, _ANY_CONTENT = 0.5, "contacts"
 
 
@@ -55,6 +56,13 @@ class Evidence(NamedTuple):
     facts: Floats
     uses: np.ndarray
     """(2, n): a line, and a word that stands in it."""
+
+
+def known_share(text: str) -> float:
+    """How many of its letters are in common words of the six languages."""
+    letters, words = sum(map(str.isalpha, text)), lexicon()
+    known = sum(len(word) for word in WORD.findall(text) if words.is_common(folded(word)))
+    return known / letters if letters else 1
 
 
 def evidence(lines: Sequence[Line], tagged: Sequence[Tagged]) -> Evidence:
@@ -79,12 +87,14 @@ def meaning_of(lines: Sequence[Line], tagged: Sequence[Tagged], look: Floats) ->
     """`look` is the picture's unit SigLIP vector."""
     seen = evidence(lines, tagged)
     inputs = {"words": seen.words, "facts": seen.facts, "look": look.astype(np.float32)}
-    log_odds, contents, pulls = _network().run(None, inputs)
+    (as_page, as_note), contents, pulls = _network().run(None, inputs)
+    is_note = len(lines) <= _NOTE_LINES and len(seen.words) >= NOTE_WORDS
+    log_odds = float(max(as_page, as_note) if is_note else as_page)
     by_line = np.bincount(seen.uses[0], pulls[seen.uses[1]], len(lines))
     telling = np.flatnonzero(by_line >= min(_TELLING * by_line.max(), by_line.max())).tolist()
     lines_of_it = sorted({*telling, *(each.line for each in tagged if each.chance > 0.5)})
     content = list(CONTENTS)[contents.argmax()] if contents.max() >= _NAMED_FROM else _ANY_CONTENT
-    return Meaning(log_odds.item(), content, lines_of_it)
+    return Meaning(log_odds, content, lines_of_it)
 
 
 @cache

@@ -36,8 +36,8 @@ _FINDINGS = {
     Detail.KEY: (FindingKind.SECRET, "access_key", 0),
 }
 _SECRETS = (Detail.PASSWORD, Detail.KEY)
-_WARNING = (Detail.STREET, Detail.BIRTH, Detail.ACCOUNT, Detail.CVV, Detail.ID, Detail.BOOKING)
-_WARNING_TOO = (Detail.CODE, Detail.PASSWORD)
+_WARNING = {Detail.STREET, Detail.BIRTH, Detail.ACCOUNT, Detail.CVV, Detail.ID, Detail.BOOKING}
+_WARNING |= {Detail.CODE, Detail.PASSWORD}
 _SURE = 0.97
 # From this frequency on, a name such as "Will" or "Reading" is more often a plain word.
 _COMMON = 4.8
@@ -59,8 +59,9 @@ def personal_in(layout: Layout, tagged: Iterable[Tagged]) -> Iterator[Spot]:
         if each.detail in _SECRETS and not could_be_secret(value):
             continue
         is_hint = passage.pale or passage.introduces(span[0], EXAMPLE) or is_business(passage)
-        warn = each.detail in _WARNING + _WARNING_TOO and each.chance >= _SURE and not is_hint
-        match = Match(kind, span, Message(wording), warn and digits > 0)
+        is_whole = digits > 0 and (sum(map(str.isalnum, value)) > 3 or each.detail is Detail.CVV)
+        warn = each.detail in _WARNING and each.certainty >= _SURE and is_whole and not is_hint
+        match = Match(kind, span, Message(wording), warn)
         yield from with_its_rest(Spot(each.line, match), layout)
 
 

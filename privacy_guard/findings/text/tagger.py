@@ -52,6 +52,9 @@ class Tagged(NamedTuple):
     line: int
     span: tuple[int, int]
     chance: float
+    """That it is this detail."""
+    certainty: float
+    """That it is any."""
 
 
 def tag(layout: Layout) -> Iterator[Tagged]:
@@ -65,7 +68,8 @@ def tag(layout: Layout) -> Iterator[Tagged]:
             places = list(run)
             first, last = tokens[places[0]], tokens[places[-1]]
             chance = float(chances[places, number].mean())
-            yield Tagged(DETAILS[number], first.line, (first.start, last.end), chance)
+            certainty = 1 - float(chances[places, 0].mean())
+            yield Tagged(DETAILS[number], first.line, (first.start, last.end), chance, certainty)
 
 
 @cache

@@ -9,7 +9,7 @@ from privacy_guard.arrays import Floats
 from privacy_guard.findings.text.layout import Layout
 from privacy_guard.findings.text.lines import Line, box_around
 from privacy_guard.findings.text.matching import matched_in
-from privacy_guard.findings.text.meaning import Meaning, meaning_of
+from privacy_guard.findings.text.meaning import NOTE_WORDS, Meaning, known_share, meaning_of
 from privacy_guard.findings.text.passage import Match
 from privacy_guard.findings.text.personal import personal_in, recurring
 from privacy_guard.findings.text.spots import Spot
@@ -18,8 +18,10 @@ from privacy_guard.messages import NOTHING, Message
 from privacy_guard.report import Finding, FindingKind
 
 _CONTACTS = (FindingKind.EMAIL, FindingKind.PHONE, FindingKind.ADDRESS)
-# Fewer lines in a scene are a sign or a label, and fewer on a page have no subject.
+_NUMBERS = (FindingKind.ID_NUMBER, FindingKind.ACCOUNT, FindingKind.BOOKING)
+# Less text in a scene is a sign or a label, and less on a page has no subject.
 _LEAST_LINES = 3
+_LEAST_KNOWN = 0.4
 
 
 def find_in_text(
@@ -36,16 +38,21 @@ def find_in_text(
     if not lines:
         return []
     layout, findings = Layout(lines), []
-    is_page, has_subject = look is not None, len(lines) >= _LEAST_LINES
+    is_page, text = look is not None, " ".join(line.text for line in lines)
+    has_subject = len(lines) >= _LEAST_LINES or len(text.split()) >= NOTE_WORDS
     tagged = list(tag(layout)) if is_page or has_subject else []
     matched, guessed = list(matched_in(layout, watched)), list(personal_in(layout, tagged))
     if not is_page:
         matched = [_noted(spot) if spot.match.kind in _CONTACTS else spot for spot in matched]
         guessed = [_noted(spot) for spot in guessed]
+    matched = [spot for spot in matched if not _is_no_phone(spot, guessed)]
     spots = _once([*matched, *_beside(matched, guessed)])
     if tagged:
         spots = _once([*spots, *recurring(layout, spots)])
-    if look is not None and has_subject and (meaning := meaning_of(lines, tagged, look)).is_private:
+    has_subject &= known_share(text) >= _LEAST_KNOWN
+    meaning = meaning_of(lines, tagged, look) if look is not None and has_subject else None
+    # A page about passwords that shows none is a manual.
+    if meaning and meaning.is_private and (spots or meaning.content != "codes"):
         spots = _once([*spots, *_amounts(meaning, tagged)])
         outline = box_around(np.vstack([lines[i].strip.corners() for i in meaning.lines]), size)
         findings = [Finding(FindingKind.CONTENT, True, Message(meaning.content), outline, frame)]
@@ -57,6 +64,12 @@ def find_in_text(
 
 def _noted(spot: Spot) -> Spot:
     return replace(spot, match=replace(spot.match, warn=False))
+
+
+def _is_no_phone(spot: Spot, guessed: Iterable[Spot]) -> bool:
+    """Many a patient or account number has the digits of one."""
+    numbers = (each for each in guessed if each.match.kind in _NUMBERS and each.match.warn)
+    return spot.match.kind is FindingKind.PHONE and any(each.holds(spot) for each in numbers)
 
 
 def _beside(matched: Sequence[Spot], guessed: Iterable[Spot]) -> Iterator[Spot]:

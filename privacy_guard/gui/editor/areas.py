@@ -50,8 +50,8 @@ def moved(box: Box, dx: float, dy: float) -> Box:
     return spanning(box.left + dx, box.top + dy, box.right + dx, box.bottom + dy)
 
 
-def _lies_in(box: Box, other: Box) -> bool:
-    return box.share_in(other) >= _SAME_FROM
+def _lies_in(box: Box, other: Box, wholly: bool) -> bool:
+    return box.common(other) == box if wholly else box.share_in(other) >= _SAME_FROM
 
 
 def _stays(box: Box, later: Box) -> bool:
@@ -119,7 +119,9 @@ class Areas(QObject):
         for area in self._here(areas):
             # A cover is added even where an outline is there already.
             rivals = [known for known in self._known if known.covered or not area.covered]
-            if not any(_lies_in(area.box, rival.box) for rival in rivals):
+            # A cover that still stands spares only one that it hides wholly.
+            standing = {*self.all, *new} if area.covered else set()
+            if not any(_lies_in(area.box, each.box, each in standing) for each in rivals):
                 new += (area,)
                 if area.origin is not Origin.TEXT:
                     self._known.append(area)
@@ -171,7 +173,7 @@ class Areas(QObject):
             if area.frame in (None, self._frame):
                 here.append(area)
             elif area.covered and not any(
-                other.frame == area.frame and _lies_in(area.box, other.box)
+                other.frame == area.frame and _lies_in(area.box, other.box, wholly=True)
                 for other in self.on_other_pages
             ):
                 self.on_other_pages.append(area)

@@ -33,6 +33,8 @@ _NEAR = 0.4
 _PENALTY, _EXAMPLE_WEIGHT, _PRIVATE_WEIGHT = 0.2, 0.4, 3
 # Added to the sum of the counts, so that a few words say less than a page of them.
 _DOUBT = 60
+# A few cropped lines have no look to speak of, so they get a second opinion that trusts its words.
+_NOTE_DOUBT, _LOOK_IN_A_NOTE, _PAGE_IN_NOTES = 3, 0.5, 0.7
 _FACT_WEIGHT = 0.3
 # A byline, a date or a price makes no page private.
 _ON_ANY_PAGE = ("{name}", "{name}", "{date}", "{date}", "{time}", "{amount}", "{town}", "{number}")
@@ -48,6 +50,7 @@ class Sample(NamedTuple):
     is_private: bool
     content: str = ""
     """Only of the examples."""
+    is_note: bool = False
 
 
 def seen_in(lines: Sequence[Line]) -> Evidence:
@@ -60,7 +63,7 @@ def invented() -> Iterator[Sample]:
         for content, rows in examples(language).screens:
             for extra in ([], random.sample(_ON_ANY_PAGE, 2)):
                 (page := Page(language, random)).add_screen([*rows, *extra])
-                yield Sample(seen_in(page.lines), content != HARMLESS, content)
+                yield Sample(seen_in(page.lines), content != HARMLESS, content, len(rows) == 1)
         for _ in range(_PROGRAM_PAGES):
             (page := Page(language, random)).add_program(random.randint(4, 20))
             yield Sample(seen_in(page.lines), False, HARMLESS)
@@ -87,41 +90,52 @@ class Reader(nn.Module):
         self._private = [[n for n, g in enumerate(groups) if g == content] for content in CONTENTS]
         self._harmless = [n for n, group in enumerate(groups) if group not in CONTENTS]
         width = _TOPICS + len(samples[0].seen.facts)
-        self.verdict, self.content = nn.Linear(width, 1), nn.Linear(width, len(CONTENTS))
+        self.verdict, self.note = nn.Linear(width, 1), nn.Linear(width, 1)
+        self.content = nn.Linear(width, len(CONTENTS))
 
-    def describe(self, words: Tensor, facts: Tensor) -> tuple[Tensor, Tensor]:
-        nearness = torch.relu(nn.functional.normalize(words, dim=1) @ self.topics.T - _NEAR)
-        counts = nearness.sum(dim=0)
-        shares = (counts / (counts.sum() + _DOUBT)).sqrt()
-        return torch.cat([shares, _FACT_WEIGHT * facts]), nearness
+    def nearness(self, words: Tensor) -> Tensor:
+        return torch.relu(nn.functional.normalize(words, dim=1) @ self.topics.T - _NEAR)
 
     def forward(self, words: Tensor, facts: Tensor, look: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        described, nearness = self.describe(words, facts)
-        fits = _SHARPNESS * self.phrases @ look
+        """The log-odds as a page and as a note, each content's chance, and each word's pull."""
+        nearness, fits = self.nearness(words), _SHARPNESS * self.phrases @ look
         kinds = torch.stack([fits[rows].logsumexp(0) for rows in self._private])
         lead = kinds.logsumexp(0) - fits[self._harmless].logsumexp(0)
-        log_odds = self.verdict(described) + lead.clip(-_MOST_FOR_LOOK, _MOST_FOR_LOOK) - _BAR
-        contents = (self.content(described) + _LOOK_IN_NAMING * kinds).softmax(0)
-        return log_odds, contents, nearness @ self.verdict.weight[0, :_TOPICS]
+        lead = lead.clip(-_MOST_FOR_LOOK, _MOST_FOR_LOOK)
+        as_page, as_note = (_described(nearness, facts, doubt) for doubt in (_DOUBT, _NOTE_DOUBT))
+        page, note = self.verdict(as_page) + lead, self.note(as_note) + _LOOK_IN_A_NOTE * lead
+        contents = (self.content(as_note) + _LOOK_IN_NAMING * kinds).softmax(0)
+        return torch.cat([page, note]) - _BAR, contents, nearness @ self.verdict.weight[0, :_TOPICS]
 
     @torch.no_grad()
     def fit(self, made_up: Sequence[Sample], real: Sequence[Sample]) -> None:
         samples = [*made_up, *real]
-        rows = np.array([self.describe(*map(_tensor, s.seen[:2]))[0].numpy() for s in samples])
-        weights = [_EXAMPLE_WEIGHT] * len(made_up)
-        weights += [_PRIVATE_WEIGHT if each.is_private else 1 for each in real]
-        _fill(self.verdict, rows, [each.is_private for each in samples], weights)
+        seen = [(self.nearness(_tensor(s.seen.words)), _tensor(s.seen.facts)) for s in samples]
+        as_pages, as_notes = (
+            np.array([_described(*each, doubt).numpy() for each in seen])
+            for doubt in (_DOUBT, _NOTE_DOUBT)
+        )
+        private = np.array([each.is_private for each in samples])
+        weights = np.where(private, _PRIVATE_WEIGHT, 1.0)
+        weights[: len(made_up)] = _EXAMPLE_WEIGHT
+        is_note = np.array([each.is_note for each in samples])
+        _fill(self.verdict, as_pages, private, np.where(is_note, 0, weights))
+        _fill(self.note, as_notes, private, np.where(is_note, 1, weights * _PAGE_IN_NOTES))
         named = [n for n, each in enumerate(samples) if each.content in CONTENTS]
-        _fill(self.content, rows[named], [list(CONTENTS).index(samples[n].content) for n in named])
+        contents = [list(CONTENTS).index(samples[n].content) for n in named]
+        _fill(self.content, as_notes[named], np.array(contents), np.ones(len(named)))
 
     def save(self, example: Evidence, file: Path) -> None:
         inputs = {"words": _tensor(example.words), "facts": _tensor(example.facts)}
         export(self, {**inputs, "look": self.phrases[0].clone()}, ["words"], file)
 
 
-def _fill(
-    layer: nn.Linear, rows: Floats, labels: Sequence[int], weights: Sequence[float] | None = None
-) -> None:
+def _described(nearness: Tensor, facts: Tensor, doubt: float) -> Tensor:
+    counts = nearness.sum(dim=0)
+    return torch.cat([(counts / (counts.sum() + doubt)).sqrt(), _FACT_WEIGHT * facts])
+
+
+def _fill(layer: nn.Linear, rows: Floats, labels: np.ndarray, weights: np.ndarray) -> None:
     fitted = LogisticRegression(alpha=_PENALTY, max_iter=1000).fit(
         rows, labels, sample_weight=weights
     )

@@ -128,8 +128,10 @@ class Page:
     def _fields(self, count: int) -> Sequence[str]:
         if self._sometimes(0.2):
             return _ADDRESS_FORM
-        paying = ["card", "expiry", "cvv", "name"] if self._sometimes(0.1) else []
-        return paying + self._random.sample(sorted(self._examples.labels), count - len(paying))
+        first = self._pick(
+            [["card", "expiry", "cvv", "name"], ["id"], ["id"], ["booking"], *[[]] * 6]
+        )
+        return first + self._random.sample(sorted(self._examples.labels), count - len(first))
 
     def _label(self, field: str) -> str:
         # The usual labels come first, and English ones turn up in every language.

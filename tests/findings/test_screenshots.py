@@ -54,7 +54,7 @@ def shown(text):
 def test_most_short_notes_warn_of_what_they_mean_and_are_outlined(guard):
     """A few lines are the hardest case: docs/reading.md has the rate."""
     named = []
-    for content, text in ((content, text) for content in TOLD for text in TOLD[content]):
+    for content, text in [(kind, each) for kind in TOLD for each in TOLD[kind]]:
         report = guard.check(shown(text))
         for finding in (each for each in report.findings if each.kind == "content"):
             assert report.warn

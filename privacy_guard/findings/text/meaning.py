@@ -13,7 +13,7 @@ from privacy_guard.findings.text.lexicon import FOLDER, folded, lexicon
 from privacy_guard.findings.text.lines import Line
 from privacy_guard.findings.text.tagger import DETAILS, Tagged
 from privacy_guard.networks.onnx_engine import open_session
-from privacy_guard.report import CONTENTS
+from privacy_guard.report import CONTENTS, TOLD
 
 MEANING_FILE = FOLDER / "meaning.onnx"
 # A capital starts a new word, since OCR often loses the space before it.
@@ -92,9 +92,10 @@ def meaning_of(lines: Sequence[Line], tagged: Sequence[Tagged], look: Floats) ->
     log_odds = float(max(as_page, as_note) if is_note else as_page)
     by_line = np.bincount(seen.uses[0], pulls[seen.uses[1]], len(lines))
     telling = np.flatnonzero(by_line >= min(_TELLING * by_line.max(), by_line.max())).tolist()
-    lines_of_it = sorted({*telling, *(each.line for each in tagged if each.chance > 0.5)})
     content = list(CONTENTS)[contents.argmax()] if contents.max() >= _NAMED_FROM else _ANY_CONTENT
-    return Meaning(log_odds, content, lines_of_it)
+    if content in TOLD:  # Any sentence may be part of it, though not a button or a tab.
+        telling += [index for index, line in enumerate(lines) if " " in line.text.strip()]
+    return Meaning(log_odds, content, telling + [each.line for each in tagged if each.chance > 0.5])
 
 
 @cache

@@ -56,6 +56,8 @@ def personal_in(layout: Layout, tagged: Iterable[Tagged]) -> Iterator[Spot]:
         digits = sum(map(str.isdigit, value))
         if digits < least_digits or sum(map(str.isalnum, value)) < 2:
             continue
+        if each.detail is Detail.EMAIL and not re.search(r"\w[@.]\w|@", value):
+            continue
         if each.detail in _SECRETS and not could_be_secret(value):
             continue
         is_hint = passage.pale or passage.introduces(span[0], EXAMPLE) or is_business(passage)

@@ -75,7 +75,10 @@ def _is_no_phone(spot: Spot, guessed: Iterable[Spot]) -> bool:
 def _beside(matched: Sequence[Spot], guessed: Iterable[Spot]) -> Iterator[Spot]:
     """Where a pattern has spoken, a guess may widen the cover but gives no second warning."""
     for guess in guessed:
-        yield _noted(guess) if any(guess.touches(spot) for spot in matched) else guess
+        known = next((spot.match for spot in matched if guess.touches(spot)), None)
+        if known and known.kind in _CONTACTS and guess.match.kind is not FindingKind.NAME:
+            guess = replace(guess, match=replace(known, span=guess.match.span))
+        yield _noted(guess) if known else guess
 
 
 def _once(spots: Iterable[Spot]) -> list[Spot]:

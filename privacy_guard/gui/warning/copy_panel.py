@@ -234,7 +234,7 @@ class CopyPanel(QWidget):
             if copy.re_encoded and original.suffix and original.name != copy.name:
                 removed += f" It is now a {copy.suffix[1:].upper()} file."
             if leaves_text(copy) and not draft.edited:
-                removed += " Names and other text are not covered."
+                removed += " Other text is not covered."
             return removed, remains
         if draft and draft.result:
             return f"No safe copy can be made. {draft.result}", ""

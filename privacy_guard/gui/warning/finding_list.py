@@ -42,7 +42,8 @@ class FindingList(QWidget):
 
     def show_report(self, report: Report) -> None:
         warnings = wording.by_kind(f for f in report.findings if f.warn)
-        noted = wording.by_kind(f for f in report.findings if not f.warn)
+        warned = {(f.kind, f.detail) for f in report.findings if f.warn}
+        noted = wording.by_kind(f for f in report.findings if (f.kind, f.detail) not in warned)
         while len(self._rows) < len(warnings):
             badge, text = QLabel(), label()
             badge.setPixmap(icon("private").pixmap(self.fontMetrics().height()))

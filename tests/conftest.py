@@ -2,6 +2,7 @@ import os
 import sys
 from pathlib import Path
 
+import huggingface_hub.constants as hub_settings
 import pytest
 from hypothesis import settings
 
@@ -19,6 +20,8 @@ from tests.needs import lacking
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Tests get a home of their own, but share the models that were downloaded for the app.
 os.environ["PRIVACY_GUARD_MODELS"] = str(paths.models_dir())
+# Python refuses a socket time-out of many days, which some environments set to mean none.
+hub_settings.HF_HUB_ETAG_TIMEOUT = min(hub_settings.HF_HUB_ETAG_TIMEOUT, 3600)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

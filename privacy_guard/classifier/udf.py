@@ -19,6 +19,9 @@ PAPER_CS = (1, 2, 5, 10, 20, 50)
 
 _SEARCH_FOLDS = 5
 
+# It is the paper's solver. Fits run in threads, where a filter can't be set for one call alone.
+warnings.filterwarnings("ignore", "The solver 'liblinear' was deprecated", FutureWarning)
+
 
 def search_regression(
     rows: Floats,
@@ -53,9 +56,7 @@ def _regression(C: float, rows: Floats, labels: Any, weights: Floats) -> Logisti
     regression = LogisticRegression(
         alpha=1 / C, solver="liblinear", class_weight="balanced", random_state=0
     )
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The solver 'liblinear' was deprecated", FutureWarning)
-        return regression.fit(rows, labels, weights)
+    return regression.fit(rows, labels, weights)
 
 
 class UDFEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]

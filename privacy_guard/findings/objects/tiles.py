@@ -16,7 +16,7 @@ from privacy_guard.media.medium import Part, View
 from privacy_guard.report import WHOLE, Box
 
 _MOST_CLOSER_LOOKS, _MOST_IN_A_MOMENT = 16, 4
-_LONGEST_TILE = 2.0
+_LONGEST_TILE, _THINNEST = 2.0, 20
 _OVERLAP = 0.2
 # A closer look has this share of the side. None has fewer of the picture's own pixels than this.
 _ZOOM, _SMALLEST_TILE = 0.5, 300
@@ -77,7 +77,9 @@ def _is_faint(found: Detection) -> bool:
 
 def _first_tiles(parts: Sequence[Part], size: tuple[float, float]) -> list[Part]:
     whole, *inside = parts
-    tiles = [Part(box, whole.turns) for box in squarish(size)]
+    # A rule or a progress bar has no room for a face, and would take dozens of passes.
+    boxes = squarish(size) if min(size) > _THINNEST else [WHOLE]
+    tiles = [Part(box, whole.turns) for box in boxes]
     return tiles + [part for part in inside if part.turns != whole.turns]
 
 

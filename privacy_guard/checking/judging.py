@@ -52,8 +52,11 @@ class Judgement:
         """What was read and the concepts together. Where both name a subject, one gives way."""
         if self.categories.get("identity", 0) >= THRESHOLD:
             read = [each for each in read if each.kind is not FindingKind.CONTENT]
-        # The text of a page says better than its look whether it is a chat or a ticket.
-        settled = ["chat", *["ticket"] * any(each.warn for each in read)] if is_read else []
+        # The text of a page says better than its look what it is.
+        contents = {each.detail.code for each in read if each.kind is FindingKind.CONTENT}
+        settled = ["chat", *["ticket"] * any(f.warn for f in read)] if is_read or contents else []
+        if "health" in contents and self.is_only_print:
+            settled.append("prescription")
         return [*read, *(each for each in self.concepts if each.detail.code not in settled)]
 
 

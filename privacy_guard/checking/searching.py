@@ -44,10 +44,11 @@ class Searcher:
             objects = Objects(self._detector, seen.view, seen.parts, is_crowd, is_painted)
             lines = [line.box for line in checked.lines if line.frame == frame]
             documents = [each for each in job.documents if each.frame == frame]
-            # In the copy of a document, the covers themselves would pass for cards and signatures.
+            # In a copy, the covers themselves would pass for cards, signatures and chat bubbles.
             signatures = [] if documents else objects.boxes(Label.SIGNATURE)
             read = [each for each in report.findings if each.frame == frame]
-            documents = documents or self._documents(objects, seen, lines, read, report.is_read)
+            if not documents and not (is_painted and seen.concepts.is_page):
+                documents = self._documents(objects, seen, lines, read)
             found += [
                 *(f for f in objects.findings() if not _is_the_picture_itself(f, seen)),
                 *documents,
@@ -62,12 +63,7 @@ class Searcher:
         return replace(checked, report=replace(report, findings=tuple(found), is_thorough=True))
 
     def _documents(
-        self,
-        objects: Objects,
-        seen: Seen,
-        lines: Sequence[Box],
-        read: Sequence[Finding],
-        is_read: bool,
+        self, objects: Objects, seen: Seen, lines: Sequence[Box], read: Sequence[Finding]
     ) -> list[Finding]:
         sharp = cache(lambda: seen.view.sharp(_SIDE_FOR_CROPS))  # It may decode the file again.
 
@@ -77,10 +73,14 @@ class Searcher:
             # Any paragraph that is cut out of a page looks like a chat or a ticket.
             is_paragraph = seen.concepts.is_page and part not in seen.parts
             wanted: Sequence[str] = ("bank_card",) if is_paragraph else PAPERS
-            if is_read and not is_paragraph:  # Only what reading has left standing.
+            if seen.concepts.is_page and not is_paragraph:  # Only what reading has left standing.
                 wanted = [name for name in PAPERS if name in {each.detail.code for each in read}]
             if papers := [name for name in concepts.found if name in wanted]:
                 return papers[0]
+            # And any table of names and dates looks like a passport, but has no portrait.
+            has_face = any(face.share_in(part.box) > 0.5 for face in objects.faces)
+            if seen.concepts.is_page and part.box != WHOLE and not has_face:
+                return None
             scores = self._categories.scores(concepts.embedding[None])[0]
             by_name = dict(zip(self._categories.names, scores, strict=True))
             return IDENTITY if by_name.get("identity", 0) >= THRESHOLD else None

@@ -34,7 +34,7 @@ def assert_redacted(guard, originals, copies):
     assert shares.covered <= MOST_COVERED
 
 
-@pytest.mark.parametrize("name", ["payslip-fr.png", "contact-en.png", "shop-0350.png"])
+@pytest.mark.parametrize("name", ["payslip-fr.png", "flight-it.png", "shop-0350.png"])
 def test_a_page_loses_its_values_keeps_its_text_and_stops_warning(guard, data, name):
     copy = guard.safe_copy(data / "pages" / name, redact=True)
     values = [row for row in rows(data / "pages" / "values.csv") if row["file"] == name]
@@ -43,6 +43,11 @@ def test_a_page_loses_its_values_keeps_its_text_and_stops_warning(guard, data, n
     assert len(measured.still_read) <= MOST_READ * len(measured.legible)
     assert len(measured.covered) <= MOST_COVERED * len(measured.ordinary)
     assert not copy.report.warn
+
+
+def test_covers_are_not_taken_for_the_bubbles_of_a_chat(guard, data):
+    copy = guard.safe_copy(data / "pages" / "terminal-de.jpg", redact=True)
+    assert "field" not in {each.kind for each in copy.search.report.findings}
 
 
 def test_a_copy_with_all_text_covered_stops_warning_even_when_checked_afresh(guard, data):

@@ -31,14 +31,14 @@ class Objects:
         is_crowd: bool = False,
         is_copy: bool = False,
     ) -> None:
-        self._frame, self._is_crowd = view.index, is_crowd
+        self._frame = view.index
         self._passes = dict(passes(network, view, parts, is_crowd, is_copy))
+        self.faces = face_boxes(list(self._passes.values()), is_crowd)
 
     def findings(self) -> list[Finding]:
-        faces = face_boxes(list(self._passes.values()), self._is_crowd)
         plates = filter(self._is_plate, self._each(Label.PLATE))
         boxes = {
-            FindingKind.FACE: faces,
+            FindingKind.FACE: self.faces,
             FindingKind.PLATE: [plate.box.grown(_PLATE_GROWTH) for plate in plates],
             FindingKind.SCREEN: self.boxes(Label.SCREEN),
         }

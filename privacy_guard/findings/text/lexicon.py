@@ -58,8 +58,14 @@ class Lexicon:
         ends = (self._with_vector(word[-length:]) for length in lengths)
         return [row for side in (starts, ends) if (row := next(filter(None, side), UNKNOWN))]
 
-    def is_common(self, word: str) -> bool:
-        return self._with_vector(word) != UNKNOWN
+    def knows(self, word: str) -> bool:
+        """A listed word, or two common ones joined as in German and Dutch."""
+        cuts = range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM + 1)
+        return word in self.rows or any(
+            self._with_vector(word[cut:])
+            and (self._with_vector(word[:cut]) or self._with_vector(word[:cut].rstrip("sn")))
+            for cut in cuts
+        )
 
     def _with_vector(self, word: str) -> int:
         row = self.rows.get(word, UNKNOWN)

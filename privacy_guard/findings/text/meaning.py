@@ -59,9 +59,9 @@ class Evidence(NamedTuple):
 
 
 def known_share(text: str) -> float:
-    """How many of its letters are in common words of the six languages."""
+    """How many of its letters are in known words and names of the six languages."""
     letters, words = sum(map(str.isalpha, text)), lexicon()
-    known = sum(len(word) for word in WORD.findall(text) if words.is_common(folded(word)))
+    known = sum(len(word) for word in WORD.findall(text) if words.knows(folded(word)))
     return known / letters if letters else 1
 
 

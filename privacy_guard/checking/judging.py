@@ -15,7 +15,8 @@ from privacy_guard.media.medium import Part, View
 from privacy_guard.report import THRESHOLD, WHOLE, Finding, FindingKind, Tags, found_in, named_in
 
 # Each part is one more chance of a false alarm, so its log-odds fall by this times ln(parts).
-_DOUBT_OF_MANY = 0.35
+# But a photo scores lower once it is shrunk and encoded again, which makes up for this many.
+_DOUBT_OF_MANY, _FREE_PARTS = 0.35, 3
 # A view that scores this much is private as a whole, and has no part to point at.
 _BEYOND_DOUBT = 0.98
 _IN_PRINT = {"text", "money"}
@@ -125,7 +126,7 @@ def _is_print(judged: _Judged) -> bool:
 
 def doubting(model: Model, parts: int) -> Model:
     """The classifier for one part among that many."""
-    bias = model.verdict.bias - _DOUBT_OF_MANY * math.log(max(parts, 1))
+    bias = model.verdict.bias - _DOUBT_OF_MANY * math.log(max(parts, 1) / _FREE_PARTS)
     return replace(model, verdict=replace(model.verdict, bias=bias))
 
 

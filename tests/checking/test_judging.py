@@ -96,5 +96,5 @@ def test_the_parts_of_a_file_are_bounded_and_shared_out(judged, monkeypatch, for
 
 def test_each_further_part_lowers_the_score(runtime):
     features, model = runtime(network_input(pictures.flower())), load_model("default")
-    none, one, four, nine = (doubting(model, n).scores(features)[0] for n in (0, 1, 4, 9))
-    assert model.scores(features)[0] == none == one > four > nine
+    none, one, three, nine = (doubting(model, n).scores(features)[0] for n in (0, 1, 3, 9))
+    assert none == one > three == model.scores(features)[0] > nine

@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from privacy_guard import wording
+from privacy_guard.messages import Message
 from privacy_guard.report import THRESHOLD, Finding, FindingKind, Report, Verdict
 from privacy_guard.sharing.policy import apply_policy
 from privacy_guard.store.settings import Settings
@@ -48,7 +49,7 @@ def test_findings_are_listed_once_and_warnings_first():
 
 @given(st.sampled_from(FindingKind), st.text())
 def test_every_finding_is_worded_on_one_line(kind, detail):
-    report = judged(0.1, Finding(kind, True, detail))
+    report = judged(0.1, Finding(kind, True, Message("masked_value", value=detail)))
     for text in (wording.finding_text(report.findings[0]), wording.headline(report)):
         assert len(text.splitlines()) == 1
 

@@ -100,6 +100,8 @@ def watch(
                 say("Files that are there already are left alone. Add --scan to check them.")
             keeper.watch(folders, places if scan else (), launched)
             while not printer.failure:
+                if error := guard.status.error:  # The worker could not load the model again.
+                    raise error
                 time.sleep(2)
     finally:
         keeper.stop()

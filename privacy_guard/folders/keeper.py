@@ -35,6 +35,8 @@ _HELD = {
     Caveat.LOCATION_STAYS: "held_for_location",
     Caveat.LOCATION_UNKNOWN: "held_for_unknown_location",
 }
+# These are no fault of the file, which gets its check once the model is back.
+_NO_MODEL = ("model_not_set_up", "model_damaged", "loading_failed")
 
 
 class FolderKeeper:
@@ -150,6 +152,8 @@ class FolderKeeper:
         if not arrival.stamp.looks_like(before) or stamp_of(arrival.path) != before:
             self._watcher.again(arrival)
             return None
+        if checked.report.error and checked.report.error.code in _NO_MODEL:
+            return time.monotonic() + self._timing.careful
         if checked.report.error and started < arrival.since + self._timing.patience:
             return arrival.since + self._timing.patience
         return (yield from self._disposing(CheckedArrival(arrival, kind, Outgoing(checked), marks)))

@@ -45,7 +45,7 @@ def apply_policy(
 def _with_contents_muted(report: Report, settings: Settings, is_fine: bool) -> tuple[Finding, ...]:
     """What a text is about is a judgement, like the verdict, so the user can overrule it."""
     return tuple(
-        replace(each, warn=not is_fine and CONTENTS[each.detail.code] not in settings.muted)
+        replace(each, warn=not is_fine and CONTENTS.get(each.detail.code) not in settings.muted)
         if each.kind is FindingKind.CONTENT
         else each
         for each in report.findings

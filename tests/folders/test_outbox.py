@@ -2,10 +2,15 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
+from privacy_guard import Guard
+from privacy_guard.checking.checker import Checker
+from privacy_guard.store.profile import Profile
 from privacy_guard.store.settings import Folder
+from tests.folders.conftest import Watching
 from tests.samples import HARMLESS, PRIVATE, QUICK, names, until
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -154,3 +159,21 @@ def test_files_behind_a_linked_folder_are_never_taken(watch, outbox, folder, pub
     watching.drain(folder)
     assert watching.seen == []
     assert public_photo.exists()
+
+
+def test_a_file_that_meets_a_missing_model_is_checked_once_that_is_back(
+    config, home, tmp_path, folder, destination
+):
+    guard = Guard(profile=Profile(home, pytest.fail))
+    guard._checker = checker = Checker(replace(config, models_dir=tmp_path))
+    checker.start()
+    watching = Watching(lambda _: guard, home, [Folder(path=folder, destination=destination)], ())
+    try:
+        (folder / "a.jpg").write_bytes(HARMLESS)
+        time.sleep(2 * QUICK.patience)
+        assert (checker.wait_until_loaded().error.code, watching.seen) == ("model_not_set_up", [])
+        checker.configure(config)
+        assert watching.case("a.jpg").moved_to == destination / "a.jpg"
+    finally:
+        watching.keeper.stop()
+        checker.stop()
